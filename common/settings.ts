@@ -1,0 +1,96 @@
+import { createHash } from "node:crypto";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
+import { badInput, quote } from "./failure.ts";
+
+export type Environment = Record<string, string | undefined>;
+export type Settings = ReturnType<typeof readSettings>;
+
+const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"];
+
+/** The longest delay that a Node timer can hold. */
+const MAX_SECONDS = 2_147_483;
+
+export const userFolders = envPaths("adl", { suffix: "" });
+
+/** Reads and checks every ADL_ variable. A blank one counts as unset. */
+export function readSettings(env: Environment) {
+  function read<T>(name: string, expected: string, parse: (text: string) => T | undefined): T | undefined {
+    const text = env[name]?.trim();
+    if (!text) return undefined;
+    const value = parse(text);
+    // A value with a colon and an at sign may be a URL that holds a password.
+    const shown = /:.*@/.test(text) ? "" : `, not ${quote(text)}`;
+    if (value === undefined) throw badInput(`${name} must be ${expected}${shown}.`);
+    return value;
+  }
+  const integer = (name: string, min: number, max: number) =>
+    read(name, `a whole number from ${min} to ${max}`, (text) =>
+      /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined,
+    );
+  const list = (name: string, expected: string, parse: (item: string) => string | undefined) =>
+    read(name, `a comma-separated list of ${expected}`, (text) => {
+      const items = text
+        .split(/[\s,]+/)
+        .filter(Boolean)
+        .map(parse);
+      return items.every((item) => item !== undefined) ? items : undefined;
+    }) ?? [];
+
+  return {
+    database: read("ADL_DATABASE", "the path of a SQLite file", location) ?? join(userFolders.data, "adl.db"),
+    host: read("ADL_HOST", "an address or host name, such as 127.0.0.1", listeningHost) ?? "127.0.0.1",
+    graphqlPort: integer("ADL_GRAPHQL_PORT", 1, 65_535) ?? 4000,
+    mcpPort: integer("ADL_MCP_PORT", 1, 65_535) ?? 5000,
+    graphqlUrl: read("ADL_GRAPHQL_URL", "a URL such as http://127.0.0.1:4000/graphql", (text) => webUrl(text)?.href),
+    allowedOrigins: list(
+      "ADL_ALLOWED_ORIGINS",
+      "origins such as https://wiki.example.com",
+      (item) => webUrl(item)?.origin,
+    ),
+    allowedHosts: list("ADL_ALLOWED_HOSTS", "host names such as adl.example.com", hostnameOf),
+    maxResultChars: integer("ADL_MAX_RESULT_CHARS", 0, Number.MAX_SAFE_INTEGER) ?? 3_000_000,
+    readOnly: read("ADL_READ_ONLY", "true or false", onOrOff) ?? false,
+    idleExitSeconds: integer("ADL_IDLE_EXIT_SECONDS", 1, MAX_SECONDS) ?? 900,
+    timeoutSeconds: integer("ADL_TIMEOUT_SECONDS", 1, MAX_SECONDS) ?? 20,
+    logLevel:
+      read("ADL_LOG_LEVEL", `one of ${LOG_LEVELS.join(", ")}`, (text) =>
+        LOG_LEVELS.find((level) => level === text.toLowerCase()),
+      ) ?? "info",
+  };
+}
+
+function location(text: string) {
+  if (/^\w{2,}:\/\//.test(text)) return undefined;
+  // An MCP host starts servers without a shell, so nothing else expands the tilde.
+  return /^~[\\/]/.test(text) ? join(homedir(), text.slice(2)) : resolve(text);
+}
+
+function onOrOff(text: string) {
+  if (/^(true|1|yes|on)$/i.test(text)) return true;
+  return /^(false|0|no|off)$/i.test(text) ? false : undefined;
+}
+
+function listeningHost(text: string) {
+  const host = text.replace(/^\[(.*)\]$/, "$1").toLowerCase();
+  return hostnameOf(bracketed(host)) && host;
+}
+
+export function webUrl(text: string) {
+  return /^https?:\/\/[^*]+$/i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
+}
+
+/** The name in a `host[:port]` pair. */
+export const hostnameOf = (text: string) => (/[/\\@?#]/.test(text) ? undefined : webUrl(`http://${text}`)?.hostname);
+
+export const isLoopback = (host: string) => /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/.test(host);
+
+const bracketed = (host: string) => (host.includes(":") ? `[${host}]` : host);
+
+/** Where a program on this machine reaches a server that listens on `host`. */
+export const localUrl = (host: string, port: number) =>
+  `http://${host === "0.0.0.0" || host === "::" ? "127.0.0.1" : bracketed(host)}:${port}`;
+
+/** Tells two stores apart without revealing where they are. */
+export const storeHash = (database: string) => createHash("sha256").update(database).digest("hex").slice(0, 16);

@@ -1,0 +1,45 @@
+import type { ColumnDataType, ColumnDefinitionBuilder, Expression, Kysely, SqlBool } from "kysely";
+import type { Failure } from "../../common/failure.ts";
+import type { Tables } from "./tables.ts";
+
+export type Db = Kysely<Tables>;
+
+/** What every query takes. Inside `write`, `db` is the transaction. */
+export interface Store {
+  db: Db;
+  engine: Engine;
+}
+
+/** An entry's folded text, as the search indexes take it. */
+export interface Searchable {
+  author: string;
+  title: string;
+  decision: string;
+  factSheets: string[];
+}
+
+/** All that differs between databases: the connection, the lock, a few column types and text search. */
+export interface Engine {
+  db: Db;
+  /** Names the store in a message. */
+  name: string;
+  /** Runs `work` as the only writer, and resolves once its changes are on disk. */
+  transaction<T>(work: (db: Db) => Promise<T>): Promise<T>;
+  /** Puts a database error that the user can mend into words. */
+  explain(error: unknown): Failure | undefined;
+  /** The number of migrations that have run; 0 for an empty database. */
+  readFormat(db: Db): Promise<number>;
+  backUpBeforeMigration(format: number): Promise<void>;
+
+  serialKey: [ColumnDataType, (column: ColumnDefinitionBuilder) => ColumnDefinitionBuilder];
+  createSearchIndexes(db: Db): Promise<void>;
+  /** Indexes an entry, in place of what was indexed for it. Deleting the entry drops its index rows. */
+  index(db: Db, seq: number, text: Searchable): Promise<void>;
+  /** True when the column holds the term. */
+  contains(column: string, term: string): Expression<SqlBool>;
+  /** A quick condition on `entries` that every entry holding all of the terms meets, if there is one. */
+  mayContain(terms: string[]): Expression<SqlBool> | undefined;
+}
+
+export const write = <T>({ engine }: Store, work: (store: Store) => Promise<T>) =>
+  engine.transaction((db) => work({ db, engine }));

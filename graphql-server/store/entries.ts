@@ -1,0 +1,87 @@
+import type { Status } from "../generated.ts";
+import type { Store } from "./engine.ts";
+import { fold } from "./fold.ts";
+
+export interface Entry {
+  seq: number;
+  id: string;
+  created: string;
+  lastEdited: string;
+  author: string;
+  title: string;
+  decision: string;
+  factSheets: string[];
+  status: Status;
+  inputHash: string;
+}
+
+const selectEntries = ({ db }: Store) =>
+  db
+    .selectFrom("entries")
+    .innerJoin("texts", "texts.entry", "entries.seq")
+    .select(["seq", "id", "created", "lastEdited", "author", "title", "decision", "factSheets", "status", "inputHash"]);
+
+const fromRow = (row: Omit<Entry, "factSheets"> & { factSheets: string }): Entry => ({
+  ...row,
+  factSheets: JSON.parse(row.factSheets),
+});
+
+export async function entryById(store: Store, id: string): Promise<Entry | undefined> {
+  const row = await selectEntries(store).where("id", "=", id).executeTakeFirst();
+  return row && fromRow(row);
+}
+
+/** The entries in the order asked for, less any that are gone. */
+export async function entriesBySeq(store: Store, seqs: readonly number[]): Promise<Entry[]> {
+  if (seqs.length === 0) return [];
+  const rows = await selectEntries(store).where("seq", "in", seqs).execute();
+  const found = new Map(rows.map((row) => [row.seq, fromRow(row)]));
+  return seqs.flatMap((seq) => found.get(seq) ?? []);
+}
+
+function toRow({ decision, factSheets, ...fields }: Omit<Entry, "seq">) {
+  return {
+    ...fields,
+    factSheets: JSON.stringify(factSheets),
+    foldedAuthor: fold(fields.author),
+    foldedTitle: fold(fields.title),
+    size: decision.length,
+  };
+}
+
+export async function insertEntry(store: Store, fields: Omit<Entry, "seq">): Promise<Entry> {
+  const { seq } = await store.db.insertInto("entries").values(toRow(fields)).returning("seq").executeTakeFirstOrThrow();
+  const entry = { seq, ...fields };
+  await insertText(store, entry);
+  return entry;
+}
+
+export async function replaceEntry(store: Store, before: Entry, after: Entry) {
+  const { seq, ...fields } = after;
+  await store.db.updateTable("entries").set(toRow(fields)).where("seq", "=", seq).execute();
+
+  const text = ({ author, title, decision, factSheets }: Entry) =>
+    JSON.stringify([author, title, decision, factSheets]);
+  if (text(before) === text(after)) return;
+  await store.db.deleteFrom("texts").where("entry", "=", seq).execute();
+  await store.db.deleteFrom("factSheets").where("entry", "=", seq).execute();
+  await insertText(store, after);
+}
+
+export async function removeEntry({ db }: Store, seq: number) {
+  await db.deleteFrom("entries").where("seq", "=", seq).execute();
+}
+
+/** Stores the decision and all that searches read. */
+async function insertText({ db, engine }: Store, { seq, author, title, decision, factSheets }: Entry) {
+  const foldedDecision = fold(decision);
+  const sheets = factSheets.map((name) => ({ entry: seq, key: fold(name), name }));
+  await db.insertInto("texts").values({ entry: seq, foldedDecision, decision }).execute();
+  if (sheets.length > 0) await db.insertInto("factSheets").values(sheets).execute();
+  await engine.index(db, seq, {
+    author: fold(author),
+    title: fold(title),
+    decision: foldedDecision,
+    factSheets: sheets.map(({ key }) => key),
+  });
+}

@@ -1,0 +1,37 @@
+import { type SqlBool, sql } from "kysely";
+import type { Engine } from "./engine.ts";
+
+/** Further trigrams of a long term cost more to look up than the candidates that they rule out. */
+const TRIGRAMS_PER_TERM = 12;
+
+export const sqliteSearch = {
+  async createSearchIndexes(db) {
+    // Without positions the index is half the size, but it only names candidates, which `contains` then checks.
+    await sql`create virtual table trigrams using fts5(
+      text, content='', contentless_delete=1, detail=none, tokenize='trigram case_sensitive 1')`.execute(db);
+    await sql`create trigger unindex after delete on entries begin
+      delete from trigrams where rowid = old.seq;
+    end`.execute(db);
+  },
+
+  async index(db, seq, { author, title, decision, factSheets }) {
+    const text = [author, title, decision, ...factSheets].join("\n");
+    await sql`insert or replace into trigrams (rowid, text) values (${BigInt(seq)}, ${text})`.execute(db);
+  },
+
+  contains: (column, term) => sql<SqlBool>`instr(${sql.ref(column)}, ${term}) > 0`,
+
+  mayContain(terms) {
+    const match = terms.flatMap(trigrams).map(literal).join(" ");
+    return match ? sql<SqlBool>`entries.seq in (select rowid from trigrams(${match}))` : undefined;
+  },
+} satisfies Partial<Engine>;
+
+function trigrams(term: string) {
+  const characters = [...term];
+  const all = characters.slice(2).map((_, start) => characters.slice(start, start + 3).join(""));
+  const step = Math.ceil(all.length / TRIGRAMS_PER_TERM);
+  return all.filter((_, index) => index % step === 0);
+}
+
+const literal = (token: string) => `"${token.replaceAll('"', '""')}"`;

@@ -1,0 +1,111 @@
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import Database from "better-sqlite3";
+import { Kysely, type SqliteDatabase, SqliteDialect, sql } from "kysely";
+import { codeOf, Failure, messageOf } from "../../common/failure.ts";
+import type { Engine } from "./engine.ts";
+import { sqliteSearch } from "./sqlite-search.ts";
+import type { Tables } from "./tables.ts";
+
+const LOCK_WAIT_MS = 3000;
+const CACHED_STATEMENTS = 500;
+
+export async function openSqlite(path: string): Promise<Engine> {
+  let connection: Database.Database;
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    connection = new Database(path, { timeout: 0 });
+    await whenUnlocked(async () => configure(connection, path));
+  } catch (error) {
+    throw error instanceof Failure ? error : (explain(error, path) ?? cannotOpen(error, path));
+  }
+  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: forKysely(connection) }) });
+
+  return {
+    db,
+    name: path,
+    transaction: (work) => whenUnlocked(() => db.transaction().execute(work)),
+    explain: (error) => explain(error, path),
+    async readFormat(db) {
+      const { rows } = await sql`select 1 from sqlite_schema where name = 'adlFormat'`.execute(db);
+      return rows.length === 0 ? 0 : (await db.selectFrom("adlFormat").selectAll().executeTakeFirstOrThrow()).version;
+    },
+    async backUpBeforeMigration(format) {
+      await connection.backup(`${path}.format-${format}-${Date.now()}.bak`);
+    },
+    serialKey: ["integer", (column) => column.primaryKey().autoIncrement()],
+    ...sqliteSearch,
+  };
+}
+
+function configure(connection: Database.Database, path: string) {
+  // Look before the first pragma, which would already change another program's file.
+  const tables = connection.prepare("select name from sqlite_schema").pluck().all();
+  if (tables.length > 0 && !tables.includes("adlFormat")) {
+    throw new Failure(
+      "UNAVAILABLE",
+      `${path} is another program's database. Set ADL_DATABASE to an ADL store or a new file.`,
+    );
+  }
+  connection.pragma("journal_mode = WAL");
+  // In WAL mode the default is NORMAL, which can lose acknowledged writes when the power fails.
+  connection.pragma("synchronous = FULL");
+  connection.pragma("foreign_keys = ON");
+}
+
+/** Waits out another process's lock. SQLite's own waiting would block the event loop, and with it every read. */
+async function whenUnlocked<T>(attempt: () => Promise<T>): Promise<T> {
+  const deadline = Date.now() + LOCK_WAIT_MS;
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!codeOf(error).startsWith("SQLITE_BUSY") || Date.now() > deadline) throw error;
+      await sleep(10);
+    }
+  }
+}
+
+/** Keeps prepared statements, and mends how Kysely begins and ends a transaction. */
+function forKysely(connection: Database.Database): SqliteDatabase {
+  const statements = new Map<string, Database.Statement>();
+  return {
+    close: () => connection.close(),
+    prepare(text) {
+      // A deferred transaction that reads and then writes fails at once when another process wrote in between.
+      if (text === "begin") text = "begin immediate";
+      // After a full disk SQLite has rolled back by itself, and a second rollback's error would hide the cause.
+      if (text === "rollback" && !connection.inTransaction) text = "select 1";
+      if (statements.size >= CACHED_STATEMENTS) statements.clear();
+      const statement = statements.get(text) ?? connection.prepare(text);
+      statements.set(text, statement);
+      return statement;
+    },
+  };
+}
+
+const PROBLEMS: Record<string, string> = {
+  BUSY: "is locked by another program. Close that program and try again; nothing was changed",
+  READONLY: "is read-only. Give this user write access to the file and its folder; nothing was changed",
+  NOTADB: "is not a SQLite database. Set ADL_DATABASE to an ADL store or a new file",
+  CORRUPT: "is damaged. Restore it from a backup",
+  FULL: "cannot grow. Free some disk space and try again; nothing was changed",
+  IOERR: "could not be read or written. Check the disk and its free space, and try again",
+};
+
+function explain(error: unknown, path: string) {
+  const problem = PROBLEMS[/^SQLITE_([A-Z]+)/.exec(codeOf(error))?.[1] ?? ""];
+  return problem ? new Failure("UNAVAILABLE", `The store ${path} ${problem}.`) : undefined;
+}
+
+function cannotOpen(error: unknown, path: string) {
+  const fix =
+    codeOf(error) === "ERR_DLOPEN_FAILED"
+      ? "Install ADL again with this version of Node (npm ci)"
+      : "Set ADL_DATABASE to a file in a folder that this user can write to";
+  return new Failure(
+    "UNAVAILABLE",
+    `The store ${path} cannot be opened (${messageOf(error).replace(/\s+/g, " ")}). ${fix}.`,
+  );
+}
