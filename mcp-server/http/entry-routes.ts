@@ -1,0 +1,81 @@
+import { once } from "node:events";
+import { type Request, type Response, Router } from "express";
+import { badInput, Failure, quote } from "../../common/failure.ts";
+import { jsonBody } from "../../common/json-body.ts";
+import { type Caller, dispatch } from "../dispatch.ts";
+import { collect } from "../tool-result.ts";
+import { create } from "../tools/create.ts";
+import { remove } from "../tools/delete.ts";
+import { get } from "../tools/get.ts";
+import { search } from "../tools/search.ts";
+import type { Page } from "../tools/tool.ts";
+import { update } from "../tools/update.ts";
+
+export const ENTRY_ROUTES = [
+  { method: "get", path: "/api/entries", tool: search, status: 200 },
+  { method: "post", path: "/api/entries", tool: create, status: 201 },
+  { method: "get", path: "/api/entries/{id}", tool: get, status: 200 },
+  { method: "patch", path: "/api/entries/{id}", tool: update, status: 200 },
+  { method: "delete", path: "/api/entries/{id}", tool: remove, status: 204 },
+] as const;
+
+export const hasBody = (method: string) => /^(post|patch)$/i.test(method);
+
+export function entryRoutes(caller: Caller): Router {
+  const router = Router();
+  const pattern = (path: string) => path.replace("{id}", ":id");
+
+  for (const { method, path, tool, status } of ENTRY_ROUTES) {
+    router[method](pattern(path), jsonBody, async (request, response) => {
+      const answer = await dispatch(tool, argumentsOf(request), caller);
+      if ("pages" in answer)
+        return request.query.limit ? sendPage(answer.pages, request, response) : sendAll(answer.pages, response);
+      if (status === 201) response.location(`${path}/${Object(answer.value).id}`);
+      response.status(status).json(answer.value);
+    });
+  }
+  for (const path of new Set(ENTRY_ROUTES.map((route) => route.path))) {
+    const allowed = ENTRY_ROUTES.filter((route) => route.path === path).map(({ method }) => method.toUpperCase());
+    router.all(pattern(path), (_request, response) => {
+      response.set("Allow", allowed.join(", "));
+      throw new Failure("METHOD_NOT_ALLOWED", `${path} takes ${allowed.join(", ")}.`);
+    });
+  }
+  return router;
+}
+
+function argumentsOf({ method, query, body = {}, params }: Request) {
+  const [stray] = Object.keys(query);
+  if (hasBody(method) && stray) throw badInput(`Send ${quote(stray)} in the JSON body, not in the query string.`);
+  const args = hasBody(method) ? body : query;
+  if (typeof args !== "object" || args === null || Array.isArray(args))
+    throw badInput("The body must be a JSON object.");
+  if (params.id && (args.id ?? params.id) !== params.id)
+    throw badInput("id differs from the one in the path. Leave it out.");
+  return { ...args, ...params };
+}
+
+async function sendPage(pages: AsyncIterable<Page>, request: Request, response: Response) {
+  const { json, total, more } = await collect(pages);
+  if (more.nextCursor) {
+    const query = new URL(request.originalUrl, "http://host").searchParams;
+    query.set("cursor", more.nextCursor);
+    response.links({ next: `/api/entries?${query}` });
+  }
+  response.set("X-Total-Count", String(total)).type("json").send(json);
+}
+
+/** Holds one page at a time, and fetches the next when the client has taken it. */
+async function sendAll(pages: AsyncIterable<Page>, response: Response) {
+  const closed = once(response, "close");
+  let separator = "";
+  for await (const { items, total } of pages) {
+    if (!response.headersSent) response.set("X-Total-Count", String(total)).type("json").write("[");
+    if (items.length === 0) continue;
+    const chunk = separator + items.map(({ entry }) => JSON.stringify(entry)).join(",");
+    await Promise.race([new Promise((written) => response.write(chunk, written)), closed]);
+    if (response.destroyed) return;
+    separator = ",";
+  }
+  response.end("]");
+}
