@@ -1,0 +1,43 @@
+// Writes dist/. Run by setup.js, from the project's root.
+import { cpSync, readFileSync, rmSync } from "node:fs";
+import { build } from "esbuild";
+
+// What the stdio server needs is bundled, since a host waits for it at every start. The rest loads from node_modules.
+const BUNDLED = ["@modelcontextprotocol/server", "@modelcontextprotocol/node", "zod", "env-paths"];
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+
+rmSync("dist", { recursive: true, force: true });
+
+await build({
+  entryPoints: {
+    graphql: "graphql-server/main.ts",
+    "mcp-stdio": "mcp-server/main-stdio.ts",
+    "mcp-http": "mcp-server/main-http.ts",
+    cli: "cli/main.ts",
+  },
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  sourcemap: true,
+  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+});
+
+await build({
+  entryPoints: ["graphql-server/playground/start.js"],
+  outdir: "dist/playground",
+  bundle: true,
+  loader: { ".md": "text" },
+});
+
+for (const [name, source] of Object.entries({
+  "index.html": "graphql-server/playground/index.html",
+  "react.js": "node_modules/react/umd/react.production.min.js",
+  "react-dom.js": "node_modules/react-dom/umd/react-dom.production.min.js",
+  "graphiql.js": "node_modules/graphiql/dist/index.umd.js",
+  "graphiql.css": "node_modules/graphiql/dist/style.css",
+})) {
+  cpSync(source, `dist/playground/${name}`);
+}

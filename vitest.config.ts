@@ -1,0 +1,14 @@
+import { defineConfig } from "vitest/config";
+
+// Tests wait for real processes, so the time limits only catch hangs.
+const shared = { testTimeout: 90_000, hookTimeout: 90_000, expect: { poll: { timeout: 20_000 } } };
+
+export default defineConfig({
+  test: {
+    maxWorkers: 3,
+    projects: [
+      { test: { ...shared, name: "node", include: ["tests/**/*.test.ts"], exclude: ["tests/browser/**"] } },
+      { test: { ...shared, name: "browser", include: ["tests/browser/**/*.test.ts"] } },
+    ],
+  },
+});
