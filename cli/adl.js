@@ -1,2 +1,8 @@
 #!/usr/bin/env node
-import "../dist/cli.js";
+import { existsSync } from "node:fs";
+
+if (!existsSync(new URL("../dist/cli.js", import.meta.url))) {
+  console.error("Error: ADL is not built yet. In its folder, run: npm run build");
+  process.exit(1);
+}
+await import("../dist/cli.js");

@@ -22,7 +22,7 @@ interface Service {
 export function httpApp({ name, settings, logger, routes, checkHealth, identity, errorBody }: Service) {
   const explain = (error: unknown) =>
     error instanceof URIError
-      ? badInput("The URL has a malformed percent-encoding. Write a percent sign as %25.")
+      ? badInput("The URL has a malformed percent-encoding. Encode text as UTF-8, and a percent sign as %25.")
       : toFailure(error, (err) => logger.error({ err }, "request failed"));
 
   const answerError: ErrorRequestHandler = (error, request, response, _next) => {

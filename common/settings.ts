@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { badInput, quote } from "./failure.ts";
 
@@ -93,4 +94,11 @@ export const localUrl = (host: string, port: number) =>
   `http://${host === "0.0.0.0" || host === "::" ? "127.0.0.1" : bracketed(host)}:${port}`;
 
 /** Tells two stores apart without revealing where they are. */
-export const storeHash = (database: string) => createHash("sha256").update(database).digest("hex").slice(0, 16);
+export const storeHash = (database: string) =>
+  createHash("sha256").update(realPath(database)).digest("hex").slice(0, 16);
+
+/** Follows links, as far as the path exists yet. */
+function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+}

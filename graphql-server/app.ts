@@ -1,6 +1,5 @@
 import { expressMiddleware } from "@as-integrations/express5";
 import { Router } from "express";
-import { Failure } from "../common/failure.ts";
 import { httpApp } from "../common/http-app.ts";
 import { jsonBody } from "../common/json-body.ts";
 import { createLogger } from "../common/logger.ts";
@@ -8,6 +7,7 @@ import { type Settings, storeHash } from "../common/settings.ts";
 import { startApollo } from "./apollo.ts";
 import { createBudget } from "./limits.ts";
 import { pages } from "./pages.ts";
+import { stopRoute } from "./stop.ts";
 import { closeStore, openStore, pingStore } from "./store/open.ts";
 
 const NAME = "adl-graphql";
@@ -25,11 +25,7 @@ export async function openApp(settings: Settings, stop?: () => void) {
       jsonBody,
       expressMiddleware(apollo, { context: async () => ({ store, logger, budget: createBudget() }) }),
     )
-    .post("/stop", (request, response) => {
-      if (!stop || request.headers.origin) throw new Failure("FORBIDDEN", "Stop this server where it was started.");
-      response.status(202).json({ stopping: true });
-      stop();
-    });
+    .post("/stop", stopRoute(stop));
 
   const handler = httpApp({
     name: NAME,
@@ -37,7 +33,7 @@ export async function openApp(settings: Settings, stop?: () => void) {
     logger,
     routes,
     identity: { store: storeHash(settings.database) },
-    checkHealth: () => pingStore(store).catch((error) => Promise.reject(store.engine.explain(error) ?? error)),
+    checkHealth: () => pingStore(store),
     errorBody: ({ code, message }) => ({ errors: [{ message, extensions: { code } }] }),
   });
 

@@ -1,7 +1,8 @@
 import { badInput, exitWith } from "../common/failure.ts";
 import { listen, PortTaken } from "../common/listen.ts";
-import { isLoopback, localUrl, readSettings } from "../common/settings.ts";
+import { isLoopback, localUrl, readSettings, type Settings } from "../common/settings.ts";
 import { onShutdown } from "../common/shutdown.ts";
+import { stopSelfStarted } from "./stop.ts";
 
 const selfStarted = process.argv.includes("--self-started");
 
@@ -11,7 +12,7 @@ async function main() {
     throw badInput("ADL_HOST must be a loopback address, since anyone who can connect can write.");
 
   // The port is the lock between racing starts, so take it before the slow part: loading Apollo.
-  const listener = await listen(settings.host, settings.graphqlPort, "ADL_GRAPHQL_PORT");
+  const listener = await takePort(settings);
   const { openApp } = await import("./app.ts");
   const app = await openApp(settings, selfStarted ? () => shutDown() : undefined);
   const shutDown = onShutdown(async () => {
@@ -32,6 +33,18 @@ async function main() {
     "listening",
   );
   process.send?.("ready");
+}
+
+/** A server that someone starts displaces a self-started one, again if a busy client restarts that first. */
+async function takePort(settings: Settings) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await listen(settings.host, settings.graphqlPort, "ADL_GRAPHQL_PORT");
+    } catch (error) {
+      const mayDisplace = error instanceof PortTaken && !selfStarted && tries < 5;
+      if (!(mayDisplace && (await stopSelfStarted(settings)))) throw error;
+    }
+  }
 }
 
 // Losing the race for the port is no failure: the caller uses the winner.

@@ -33,3 +33,9 @@ function knownTool(name: string) {
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, messageOf(error));
   }
 }
+
+/** Clients in some languages send `"arguments": null` for none, which the SDK would refuse before any handler. */
+export function withoutNullArguments(message: unknown): unknown {
+  const { params } = Object(message);
+  return params?.arguments === null ? { ...Object(message), params: { ...params, arguments: {} } } : message;
+}

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import {
   INVALID_REQUEST,
   type JSONRPCMessage,
@@ -6,6 +7,7 @@ import {
   type Transport,
 } from "@modelcontextprotocol/server";
 import { parseJson } from "./backend/http.ts";
+import { withoutNullArguments } from "./protocol.ts";
 
 /**
  * JSON-RPC in lines on stdin and stdout. The SDK's own transport ignores a malformed line, exits on a long one, and
@@ -20,33 +22,36 @@ export class StdioTransport implements Transport {
   constructor(private readonly onEnd: () => void) {}
 
   async start() {
-    let partial = "";
-    process.stdin.setEncoding("utf8").on("data", (chunk: string) => {
-      const lines = chunk.split("\n");
-      lines[0] = partial + lines[0];
-      partial = lines.pop() ?? "";
-      for (const line of lines) this.#receive(line);
+    let pieces: Buffer[] = [];
+    process.stdin.on("data", (chunk: Buffer) => {
+      let start = 0;
+      for (let end = chunk.indexOf("\n"); end >= 0; end = chunk.indexOf("\n", start)) {
+        this.#receive(Buffer.concat([...pieces, chunk.subarray(start, end)]));
+        pieces = [];
+        start = end + 1;
+      }
+      pieces.push(chunk.subarray(start));
     });
     process.stdin.on("end", () => {
-      this.#receive(partial);
+      this.#receive(Buffer.concat(pieces));
       this.onEnd();
     });
     process.stdout.on("error", this.onEnd);
   }
 
-  #receive(line: string) {
-    if (line.trim() === "") return;
-    const value = parseJson(line.trim());
+  #receive(bytes: Buffer) {
+    const line = bytes.toString().trim();
+    if (line === "") return;
+    const value = parseJson(line);
+    const refuse = (code: number, message: string) =>
+      void this.send({ jsonrpc: "2.0", id: Object(value).id ?? null, error: { code, message } });
+
+    if (value === undefined || !isUtf8(bytes)) return refuse(PARSE_ERROR, "The line is not valid JSON in UTF-8.");
     let message: JSONRPCMessage;
     try {
-      message = parseJSONRPCMessage(value);
+      message = parseJSONRPCMessage(withoutNullArguments(value));
     } catch {
-      const error =
-        value === undefined
-          ? { code: PARSE_ERROR, message: "The line is not valid JSON. Send one JSON-RPC message on each line." }
-          : { code: INVALID_REQUEST, message: "The line is JSON, but not a JSON-RPC 2.0 message." };
-      void this.send({ jsonrpc: "2.0", id: Object(value).id ?? null, error });
-      return;
+      return refuse(INVALID_REQUEST, "The line is JSON, but not a JSON-RPC 2.0 message.");
     }
     if ("method" in message) {
       // A subscription is a request that stays open, and a cancelled request gets no answer.

@@ -57,18 +57,20 @@ export const HOSTS = {
 
 export function config(name: keyof typeof HOSTS, options: { write?: boolean }, settings: Settings, env: Environment) {
   const host: Host = HOSTS[name];
-  const given = Object.entries(env).filter(([name, value]) => name.startsWith("ADL_") && value?.trim());
+  const given = Object.entries(env).filter(([name]) => name.startsWith("ADL_"));
+
   // A host starts the server in another folder and with a bare environment, so nothing here is left to either.
-  const server = {
-    type: host.type,
-    command: process.execPath,
-    args: [packagePath("mcp-server/server.js")],
-    env: {
-      ADL_MAX_RESULT_CHARS: String(host.maxResultChars),
-      ...Object.fromEntries(given),
-      ADL_DATABASE: settings.database,
-    },
-  };
+  function server(earlier: Environment = {}) {
+    const defaults = { ADL_MAX_RESULT_CHARS: String(host.maxResultChars), ADL_DATABASE: settings.database };
+    const values = { ...defaults, ...earlier, ...Object.fromEntries(given) };
+    if (env.ADL_DATABASE !== undefined) values.ADL_DATABASE = settings.database;
+    return {
+      type: host.type,
+      command: process.execPath,
+      args: [packagePath("mcp-server/server.js")],
+      env: Object.fromEntries(Object.entries(values).filter(([, value]) => value !== "")),
+    };
+  }
 
   const file = host.file(env);
   if (options.write) {
@@ -77,20 +79,20 @@ export function config(name: keyof typeof HOSTS, options: { write?: boolean }, s
       `ADL is set up in ${file}.${backup ? ` The file as it was: ${backup}.` : ""} Restart ${name} to load it.`,
     );
   } else {
-    console.log(JSON.stringify({ [host.key]: { adl: server } }, null, 2));
+    console.log(JSON.stringify({ [host.key]: { adl: server() } }, null, 2));
     console.error(`Merge this into ${file}, or add --write to have it done.`);
   }
 }
 
 /** Sets the `adl` server and leaves the rest of the file as it is. Returns the backup's path, if one was needed. */
-function merge(path: string, host: Host, server: object): string | undefined {
+function merge(path: string, host: Host, server: (earlier?: Environment) => object): string | undefined {
   const exists = existsSync(path);
   const file = exists ? realpathSync(path) : path;
   const text = (exists && readFileSync(file, "utf8").replace(/^\uFEFF/, "")) || "{}\n";
-  checkSyntax(file, text, host);
+  const updated = server(readConfig(file, text, host)?.[host.key]?.adl?.env);
 
   const formattingOptions = { insertSpaces: !/^\t/m.test(text), tabSize: 2 };
-  const merged = applyEdits(text, modify(text, [host.key, "adl"], server, { formattingOptions }));
+  const merged = applyEdits(text, modify(text, [host.key, "adl"], updated, { formattingOptions }));
   if (merged === text) return undefined;
 
   const backup = exists ? `${path}.${Date.now()}.bak` : undefined;
@@ -102,7 +104,7 @@ function merge(path: string, host: Host, server: object): string | undefined {
   return backup;
 }
 
-function checkSyntax(file: string, text: string, { key, comments = false }: Host) {
+function readConfig(file: string, text: string, { key, comments = false }: Host) {
   const errors: ParseError[] = [];
   const content = parse(text, errors, {
     disallowComments: !comments,
@@ -119,4 +121,5 @@ function checkSyntax(file: string, text: string, { key, comments = false }: Host
     value === undefined || (value instanceof Object && !Array.isArray(value));
   if (!isObjectOrAbsent(content)) throw refuse("does not hold a JSON object");
   if (!isObjectOrAbsent(content?.[key])) throw refuse(`has a "${key}" that is not an object`);
+  return content;
 }

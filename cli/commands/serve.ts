@@ -3,12 +3,11 @@ import { once } from "node:events";
 import { badInput } from "../../common/failure.ts";
 import { packagePath } from "../../common/package.ts";
 import { type Environment, localUrl, type Settings } from "../../common/settings.ts";
-import { localBackendUrl, stopSelfStarted } from "../../mcp-server/backend/local.ts";
+import { localBackendUrl } from "../../mcp-server/backend/local.ts";
 
 /** Runs both servers as children. When one of them ends, or on Ctrl-C, all do. */
 export async function serve(settings: Settings, env: Environment) {
   if (settings.graphqlPort === settings.mcpPort) throw badInput("ADL_GRAPHQL_PORT and ADL_MCP_PORT must differ.");
-  await stopSelfStarted(settings);
 
   const graphqlUrl = localBackendUrl(settings).href;
   const graphql = start("graphql-server/server.js", [], env);

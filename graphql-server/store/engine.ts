@@ -25,6 +25,8 @@ export interface Engine {
   name: string;
   /** Runs `work` as the only writer, and resolves once its changes are on disk. */
   transaction<T>(work: (db: Db) => Promise<T>): Promise<T>;
+  /** Throws when the store is out of reach. */
+  ping(): Promise<void>;
   /** Puts a database error that the user can mend into words. */
   explain(error: unknown): Failure | undefined;
   /** The number of migrations that have run; 0 for an empty database. */

@@ -18,7 +18,8 @@ export async function openStore(location: string, migrations = MIGRATIONS): Prom
 
 export const closeStore = (store: Store) => store.db.destroy();
 
-export const pingStore = (store: Store) => store.db.selectFrom("adlFormat").select("version").execute();
+export const pingStore = ({ engine }: Store) =>
+  engine.ping().catch((error) => Promise.reject(engine.explain(error) ?? error));
 
 async function migrate(store: Store, migrations: Migration[]) {
   async function readFormat({ db, engine }: Store) {

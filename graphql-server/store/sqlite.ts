@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
@@ -9,6 +9,7 @@ import { sqliteSearch } from "./sqlite-search.ts";
 import type { Tables } from "./tables.ts";
 
 const LOCK_WAIT_MS = 3000;
+const QUIET_MS = 1000;
 const CACHED_STATEMENTS = 500;
 
 export async function openSqlite(path: string): Promise<Engine> {
@@ -22,10 +23,22 @@ export async function openSqlite(path: string): Promise<Engine> {
   }
   const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: forKysely(connection) }) });
 
+  const checkInPlace = watchFile(path);
+  // Soon after the last write the main file holds everything, for whoever copies it without its -wal file.
+  const quiet = setTimeout(() => sql`pragma wal_checkpoint(passive)`.execute(db).catch(() => {}), QUIET_MS).unref();
+
   return {
     db,
     name: path,
-    transaction: (work) => whenUnlocked(() => db.transaction().execute(work)),
+    async transaction(work) {
+      checkInPlace();
+      quiet.refresh();
+      return whenUnlocked(() => db.transaction().execute(work));
+    },
+    async ping() {
+      checkInPlace();
+      await db.selectFrom("adlFormat").select("version").execute();
+    },
     explain: (error) => explain(error, path),
     async readFormat(db) {
       const { rows } = await sql`select 1 from sqlite_schema where name = 'adlFormat'`.execute(db);
@@ -52,6 +65,19 @@ function configure(connection: Database.Database, path: string) {
   // In WAL mode the default is NORMAL, which can lose acknowledged writes when the power fails.
   connection.pragma("synchronous = FULL");
   connection.pragma("foreign_keys = ON");
+}
+
+/** Returns a check that the file is still at its path. Writes to one that was moved or deleted would be lost. */
+function watchFile(path: string) {
+  const inode = () => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
+  const opened = inode();
+  return () => {
+    if (inode() === opened) return;
+    throw new Failure(
+      "UNAVAILABLE",
+      `The store ${path} was moved or replaced while in use. Put it back, or restart the server.`,
+    );
+  };
 }
 
 /** Waits out another process's lock. SQLite's own waiting would block the event loop, and with it every read. */

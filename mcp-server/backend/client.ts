@@ -78,7 +78,7 @@ export function createBackend(settings: Settings) {
       const reply = await post(body, isWrite, idempotent || !isWrite);
       const { data, errors }: GraphqlResponse<Result> = Object(reply.body);
       const error = errors?.[0];
-      if (error?.message) throw new Failure(knownCode(error.extensions?.code), error.message);
+      if (error?.message && reply.status !== 404) throw new Failure(knownCode(error.extensions?.code), error.message);
       if (!data) throw unreachable(`HTTP ${reply.status}, and no GraphQL answer`);
       return data;
     },

@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
-import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, Failure } from "../../common/failure.ts";
 import { localUrl, type Settings, storeHash } from "../../common/settings.ts";
 import { exchange } from "./http.ts";
@@ -50,18 +49,4 @@ export async function connectLocal(settings: Settings): Promise<Socket | undefin
     if (["ECONNRESET", "EPIPE"].includes(codeOf(error))) throw new HungUp(port);
     throw error instanceof Failure ? error : notAdl(port);
   }
-}
-
-/** Stops the local server if it started by itself, and waits until it has gone. Any other server refuses. */
-export async function stopSelfStarted(settings: Settings) {
-  const url = localBackendUrl(settings);
-  const ask = (method: string, path: string) =>
-    exchange(new URL(path, url), { method, agent: false }, IDENTIFY_MS).then(
-      ({ body }) => Object(body),
-      () => ({}),
-    );
-
-  if ((await ask("GET", "/healthz")).service !== "adl-graphql") return;
-  if (!(await ask("POST", "/stop")).stopping) return;
-  for (let tries = 0; tries < 100 && (await ask("GET", "/healthz")).service; tries++) await sleep(50);
 }

@@ -8,10 +8,11 @@ import type { Logger } from "../../common/logger.ts";
 import type { Settings } from "../../common/settings.ts";
 import { createBackend } from "../backend/client.ts";
 import { type Caller, dispatch, listTools, toolNamed } from "../dispatch.ts";
-import { createMcpServer } from "../protocol.ts";
+import { createMcpServer, withoutNullArguments } from "../protocol.ts";
 import { errorResult, toolResult } from "../tool-result.ts";
 import { entryRoutes } from "./entry-routes.ts";
 import { openApiDocument } from "./openapi.ts";
+import { argumentsOf } from "./request-arguments.ts";
 
 export function createApp(settings: Settings, logger: Logger) {
   const backend = createBackend(settings);
@@ -19,10 +20,10 @@ export function createApp(settings: Settings, logger: Logger) {
   const mcp = toNodeHandler(createMcpHandler(() => createMcpServer(caller)));
 
   const routes = Router()
-    .all("/mcp", jsonBody, (request, response) => mcp(request, response, request.body))
+    .all("/mcp", jsonBody, (request, response) => mcp(request, response, withoutNullArguments(request.body)))
     .get("/tools", (_request, response) => response.json(listTools(settings)))
     .post("/tools/:name", jsonBody, async (request, response) => {
-      const answer = await dispatch(toolNamed(String(request.params.name)), request.body, caller);
+      const answer = await dispatch(toolNamed(String(request.params.name)), argumentsOf(request), caller);
       response.json(await toolResult(answer, settings.maxResultChars));
     })
     .get("/openapi.json", (_request, response) => response.json(openApiDocument(settings)))

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { type Request, type Response, Router } from "express";
-import { badInput, Failure, quote } from "../../common/failure.ts";
+import { Failure } from "../../common/failure.ts";
 import { jsonBody } from "../../common/json-body.ts";
 import { type Caller, dispatch } from "../dispatch.ts";
 import { collect } from "../tool-result.ts";
@@ -10,6 +10,7 @@ import { get } from "../tools/get.ts";
 import { search } from "../tools/search.ts";
 import type { Page } from "../tools/tool.ts";
 import { update } from "../tools/update.ts";
+import { argumentsOf } from "./request-arguments.ts";
 
 export const ENTRY_ROUTES = [
   { method: "get", path: "/api/entries", tool: search, status: 200 },
@@ -18,8 +19,6 @@ export const ENTRY_ROUTES = [
   { method: "patch", path: "/api/entries/{id}", tool: update, status: 200 },
   { method: "delete", path: "/api/entries/{id}", tool: remove, status: 204 },
 ] as const;
-
-export const hasBody = (method: string) => /^(post|patch)$/i.test(method);
 
 export function entryRoutes(caller: Caller): Router {
   const router = Router();
@@ -42,17 +41,6 @@ export function entryRoutes(caller: Caller): Router {
     });
   }
   return router;
-}
-
-function argumentsOf({ method, query, body = {}, params }: Request) {
-  const [stray] = Object.keys(query);
-  if (hasBody(method) && stray) throw badInput(`Send ${quote(stray)} in the JSON body, not in the query string.`);
-  const args = hasBody(method) ? body : query;
-  if (typeof args !== "object" || args === null || Array.isArray(args))
-    throw badInput("The body must be a JSON object.");
-  if (params.id && (args.id ?? params.id) !== params.id)
-    throw badInput("id differs from the one in the path. Leave it out.");
-  return { ...args, ...params };
 }
 
 async function sendPage(pages: AsyncIterable<Page>, request: Request, response: Response) {

@@ -4,7 +4,8 @@ import { version } from "../../common/package.ts";
 import type { Settings } from "../../common/settings.ts";
 import { offeredTools } from "../dispatch.ts";
 import type { Tool } from "../tools/tool.ts";
-import { ENTRY_ROUTES, hasBody } from "./entry-routes.ts";
+import { ENTRY_ROUTES } from "./entry-routes.ts";
+import { hasBody } from "./request-arguments.ts";
 import { RESPONSE_SHAPES } from "./response-shapes.ts";
 
 const ref = (name: keyof typeof RESPONSE_SHAPES) => ({ $ref: `#/components/schemas/${name}` });
