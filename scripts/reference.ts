@@ -1,6 +1,7 @@
 import { HTTP_STATUS } from "../common/failure.ts";
 import { TOOLS } from "../mcp-server/dispatch.ts";
-import { ENTRY_ROUTES, hasBody } from "../mcp-server/http/entry-routes.ts";
+import { ENTRY_ROUTES } from "../mcp-server/http/entry-routes.ts";
+import { hasBody } from "../mcp-server/http/request-arguments.ts";
 import type { Argument } from "../mcp-server/tools/arguments.ts";
 import type { Tool } from "../mcp-server/tools/tool.ts";
 
