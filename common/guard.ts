@@ -5,7 +5,11 @@ import { hostnameOf, isLoopback, type Settings, webUrl } from "./settings.ts";
 
 /** Keeps web pages of other sites out (also by DNS rebinding), and gives the allowed ones CORS. */
 export function guard({ allowedHosts, allowedOrigins }: Settings): RequestHandler {
-  const answerCors = cors({ origin: true, exposedHeaders: ["Location", "Link", "X-Total-Count"], maxAge: 600 });
+  const answerCors = cors({
+    origin: true,
+    exposedHeaders: ["Location", "Link", "X-Total-Count", "X-Notes"],
+    maxAge: 600,
+  });
 
   return (request, response, next) => {
     const { host = "", origin } = request.headers;

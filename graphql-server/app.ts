@@ -5,7 +5,7 @@ import { jsonBody } from "../common/json-body.ts";
 import { createLogger } from "../common/logger.ts";
 import { type Settings, storeHash } from "../common/settings.ts";
 import { startApollo } from "./apollo.ts";
-import { createBudget } from "./limits.ts";
+import { createContext } from "./context.ts";
 import { pages } from "./pages.ts";
 import { stopRoute } from "./stop.ts";
 import { closeStore, openStore, pingStore } from "./store/open.ts";
@@ -20,11 +20,7 @@ export async function openApp(settings: Settings, stop?: () => void) {
 
   const routes = Router()
     .use(pages)
-    .all(
-      "/graphql",
-      jsonBody,
-      expressMiddleware(apollo, { context: async () => ({ store, logger, budget: createBudget() }) }),
-    )
+    .all("/graphql", jsonBody, expressMiddleware(apollo, { context: async () => createContext(store, logger) }))
     .post("/stop", stopRoute(stop));
 
   const handler = httpApp({

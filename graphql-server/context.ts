@@ -1,10 +1,25 @@
+import DataLoader from "dataloader";
 import type { Logger } from "../common/logger.ts";
-import type { Budget } from "./limits.ts";
+import { createBudget } from "./limits.ts";
 import type { Store } from "./store/engine.ts";
+import { entriesBySeq } from "./store/entries.ts";
+import { linksOfMany } from "./store/links.ts";
 
-/** What the resolvers of one request share. */
-export interface Context {
-  store: Store;
-  logger: Logger;
-  budget: Budget;
+export type Context = ReturnType<typeof createContext>;
+
+/** What the resolvers of one request share. The loaders make a page cost the same few statements at any length. */
+export function createContext(store: Store, logger: Logger) {
+  async function texts(seqs: readonly number[]) {
+    const found = new Map((await entriesBySeq(store, seqs)).map(({ seq, decision }) => [seq, decision]));
+    return seqs.map((seq) => found.get(seq) ?? "");
+  }
+  return {
+    store,
+    logger,
+    token: null,
+    notes: [] as string[],
+    budget: createBudget(),
+    links: new DataLoader((seqs: readonly number[]) => linksOfMany(store, seqs), { maxBatchSize: 10_000 }),
+    texts: new DataLoader(texts, { maxBatchSize: 10_000 }),
+  };
 }

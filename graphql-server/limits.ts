@@ -38,9 +38,6 @@ export function createBudget() {
       spend(items.length);
       return items;
     },
-    text(text: string) {
-      spend(text.length / CHARS_PER_POINT);
-      return text;
-    },
+    chars: (length: number) => spend(length / CHARS_PER_POINT),
   };
 }

@@ -1,28 +1,67 @@
+import type { Context } from "./context.ts";
 import type { Resolvers } from "./generated.ts";
 import { excerpt } from "./log/excerpt.ts";
-import { findEntries } from "./log/find.ts";
-import { findEntry } from "./log/lookup.ts";
+import { renameFactSheet } from "./log/fact-sheets.ts";
+import { type Found, findEntries } from "./log/find.ts";
+import { historyOf, revertEntry } from "./log/history.ts";
+import { checkProject } from "./log/input.ts";
+import { findEntry, refOf, requireEntry } from "./log/lookup.ts";
+import { readSection } from "./log/sections.ts";
 import { createEntry, deleteEntry, updateEntry } from "./log/write.ts";
+import type { Links } from "./store/links.ts";
+import { projectKey } from "./store/projects.ts";
+import { factSheetTallies, projectTallies } from "./store/tallies.ts";
+
+/** What was loaded for an earlier field of the request is out of date after a write. */
+function writer(context: Context) {
+  context.links.clearAll();
+  context.texts.clearAll();
+  return context;
+}
+
+function textOf({ seq, size, decision }: Found, { budget, texts }: Context) {
+  budget.chars(size);
+  return decision ?? texts.load(seq);
+}
+
+const linked =
+  (field: keyof Links) =>
+  async ({ seq }: Found, _: unknown, { budget, links }: Context) =>
+    budget.items((await links.load(seq))[field]);
 
 export const resolvers: Resolvers = {
   Query: {
     entry: async (_, { id }, { store }) => (await findEntry(store, id)) ?? null,
+    existingEntry: (_, { id }, { store }) => requireEntry(store, id),
     entries: (_, args, { store }) => findEntries(store, args),
+    factSheets: (_, { project }, { store }) => factSheetTallies(store, projectKey(checkProject(project))),
+    projects: (_, __, { store }) => projectTallies(store),
   },
 
   Mutation: {
-    createEntry: (_, { input }, { store }) => createEntry(store, input),
-    updateEntry: (_, { id, input }, { store }) => updateEntry(store, id, input),
-    async deleteEntry(_, args, { store, logger }) {
-      const id = await deleteEntry(store, args.id);
-      logger.info({ id }, "entry deleted");
+    createEntry: (_, { input }, context) => createEntry(writer(context), input),
+    updateEntry: (_, { id, input }, context) => updateEntry(writer(context), id, input),
+    revertEntry: (_, { id, input }, context) => revertEntry(writer(context), id, input),
+    renameFactSheet: (_, { input }, context) => renameFactSheet(writer(context), input),
+    async deleteEntry(_, args, context) {
+      const id = await deleteEntry(writer(context), args.id);
+      context.logger.info({ id, token: context.token }, "entry deleted");
       return id;
     },
+    notes: (_, __, { notes }) => notes,
   },
 
   Entry: {
-    decision: ({ decision }, _, { budget }) => budget.text(decision),
-    excerpt: ({ decision, term }, _, { budget }) => excerpt(budget.text(decision), term),
+    ref: refOf,
+    decision: (entry, _, context) => textOf(entry, context),
+    excerpt: async (entry, _, context) => excerpt(await textOf(entry, context), entry.sought),
+    section: async (entry, { heading }, context) => readSection(await textOf(entry, context), heading),
+    history: (entry, args, { store }) => historyOf(store, entry, args),
+    supersedes: linked("supersedes"),
+    amends: linked("amends"),
+    relatesTo: linked("relatesTo"),
+    supersededBy: linked("supersededBy"),
+    amendedBy: linked("amendedBy"),
   },
 
   EntryConnection: {
@@ -30,5 +69,13 @@ export const resolvers: Resolvers = {
     edges: ({ edges }, _, { budget }) => budget.items(edges),
     totalCount: (page) => page.total(),
     pageInfo: ({ edges, hasNextPage }) => ({ hasNextPage, endCursor: edges.at(-1)?.cursor }),
+    notes: (page) => page.notes(),
+  },
+
+  RevisionConnection: {
+    nodes({ size, load }, _, { budget }) {
+      budget.chars(size);
+      return load().then(budget.items);
+    },
   },
 };

@@ -4,6 +4,12 @@ type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
 /** Internal type. DO NOT USE DIRECTLY. */
 export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+export type Standing =
+  | 'Current'
+  | 'Superseded'
+  | 'Deprecated'
+  | 'Rejected';
+
 export type Status =
   | 'Proposed'
   | 'Approved';
@@ -14,6 +20,12 @@ export type EntryFilter = {
   decision?: string | null | undefined;
   factSheets?: string | null | undefined;
   status?: Status | null | undefined;
+  standing?: Standing | null | undefined;
+  project?: string | null | undefined;
+  factSheet?: string | null | undefined;
+  governs?: string | null | undefined;
+  editedSince?: string | null | undefined;
+  query?: string | null | undefined;
 };
 
 export type CreateEntryInput = {
@@ -23,6 +35,13 @@ export type CreateEntryInput = {
   decision: string;
   factSheets: Array<string>;
   status: Status;
+  standing?: Standing | null | undefined;
+  project?: string | null | undefined;
+  supersedes?: Array<string> | null | undefined;
+  amends?: Array<string> | null | undefined;
+  relatesTo?: Array<string> | null | undefined;
+  editor?: string | null | undefined;
+  reason?: string | null | undefined;
 };
 
 export type UpdateEntryInput = {
@@ -31,52 +50,95 @@ export type UpdateEntryInput = {
   decision?: string | null | undefined;
   factSheets?: Array<string> | null | undefined;
   status?: Status | null | undefined;
+  standing?: Standing | null | undefined;
+  project?: string | null | undefined;
+  supersedes?: Array<string> | null | undefined;
+  amends?: Array<string> | null | undefined;
+  relatesTo?: Array<string> | null | undefined;
+  sections?: Array<SectionInput> | null | undefined;
+  ifLastEdited?: string | null | undefined;
+  editor?: string | null | undefined;
+  reason?: string | null | undefined;
 };
 
-export type EntryFieldsFragment = { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status };
+export type SectionInput = {
+  heading: string;
+  text: string;
+};
+
+export type EntryFieldsFragment = { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> };
+
+export type LinkFragment = { id: string, ref: string, title: string };
 
 export type GetEntryQueryVariables = Exact<{
   id: string;
-  full?: boolean;
+  full: boolean;
+  brief?: boolean;
+  heading: string;
+  history: boolean;
 }>;
 
 
-export type GetEntryQuery = { entry: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status } | null };
+export type GetEntryQuery = { existingEntry: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, section?: { heading: string, text: string }, history?: { totalCount: number, nodes: Array<{ revision: number, at: string, editor: string | null, token: string | null, reason: string | null, changes: Array<{ field: string, from: unknown, to: unknown, diff: string | null }> }> }, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> } };
 
 export type FindEntriesQueryVariables = Exact<{
   filter?: EntryFilter | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
   full: boolean;
+  brief: boolean;
   isFirst: boolean;
 }>;
 
 
-export type FindEntriesQuery = { entries: { totalCount?: number, edges: Array<{ cursor: string | null, node: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status } }>, pageInfo: { hasNextPage: boolean } } };
+export type FindEntriesQuery = { entries: { totalCount?: number, notes?: Array<string>, edges: Array<{ cursor: string | null, node: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> } }>, pageInfo: { hasNextPage: boolean } } };
 
 export type CreateEntryMutationVariables = Exact<{
   input: CreateEntryInput;
   full?: boolean;
+  brief?: boolean;
 }>;
 
 
-export type CreateEntryMutation = { createEntry: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status } };
+export type CreateEntryMutation = { notes: Array<string>, createEntry: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> } };
 
 export type UpdateEntryMutationVariables = Exact<{
   id: string;
   input: UpdateEntryInput;
   full?: boolean;
+  brief?: boolean;
 }>;
 
 
-export type UpdateEntryMutation = { updateEntry: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status } };
+export type UpdateEntryMutation = { notes: Array<string>, updateEntry: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> } };
 
 export type DeleteEntryMutationVariables = Exact<{
   id: string;
 }>;
 
 
-export type DeleteEntryMutation = { deleteEntry: string };
+export type DeleteEntryMutation = { deleteEntry: string, notes: Array<string> };
+
+export type CountsFragment = { name: string, total: number, inForce: number, proposed: number };
+
+export type FactSheetsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type FactSheetsQuery = { factSheets: Array<{ name: string, total: number, inForce: number, proposed: number }> };
+
+export type ProjectsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ProjectsQuery = { projects: Array<{ name: string, total: number, inForce: number, proposed: number }> };
+
+export type FactSheetQueryVariables = Exact<{
+  name: string;
+}>;
+
+
+export type FactSheetQuery = { inForce: { notes: Array<string>, totalCount: number, nodes: Array<{ excerpt: string, id: string, ref: string, title: string }> }, proposed: { totalCount: number, nodes: Array<{ excerpt: string, id: string, ref: string, title: string }> }, superseded: { totalCount: number, nodes: Array<{ excerpt: string, id: string, ref: string, title: string }> }, deprecated: { totalCount: number, nodes: Array<{ excerpt: string, id: string, ref: string, title: string }> }, rejected: { totalCount: number, nodes: Array<{ excerpt: string, id: string, ref: string, title: string }> } };
+
+export type OutlineFragment = { totalCount: number, nodes: Array<{ excerpt: string, id: string, ref: string, title: string }> };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -96,6 +158,13 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
+export const LinkFragmentDoc = new TypedDocumentString(`
+    fragment Link on Entry {
+  id
+  ref
+  title
+}
+    `, {"fragmentName":"Link"}) as unknown as TypedDocumentString<LinkFragment, unknown>;
 export const EntryFieldsFragmentDoc = new TypedDocumentString(`
     fragment EntryFields on Entry {
   id
@@ -104,15 +173,80 @@ export const EntryFieldsFragmentDoc = new TypedDocumentString(`
   author
   title
   decision @include(if: $full)
-  excerpt @skip(if: $full)
+  excerpt @include(if: $brief)
   factSheets
   status
+  number
+  ref
+  standing
+  project
+  supersedes {
+    ...Link
+  }
+  amends {
+    ...Link
+  }
+  relatesTo {
+    ...Link
+  }
+  supersededBy {
+    ...Link
+  }
+  amendedBy {
+    ...Link
+  }
+  editedSinceApproval
 }
-    `, {"fragmentName":"EntryFields"}) as unknown as TypedDocumentString<EntryFieldsFragment, unknown>;
+    fragment Link on Entry {
+  id
+  ref
+  title
+}`, {"fragmentName":"EntryFields"}) as unknown as TypedDocumentString<EntryFieldsFragment, unknown>;
+export const CountsFragmentDoc = new TypedDocumentString(`
+    fragment Counts on Tally {
+  name
+  total
+  inForce
+  proposed
+}
+    `, {"fragmentName":"Counts"}) as unknown as TypedDocumentString<CountsFragment, unknown>;
+export const OutlineFragmentDoc = new TypedDocumentString(`
+    fragment Outline on EntryConnection {
+  totalCount
+  nodes {
+    ...Link
+    excerpt
+  }
+}
+    fragment Link on Entry {
+  id
+  ref
+  title
+}`, {"fragmentName":"Outline"}) as unknown as TypedDocumentString<OutlineFragment, unknown>;
 export const GetEntryDocument = new TypedDocumentString(`
-    query GetEntry($id: ID!, $full: Boolean! = true) {
-  entry(id: $id) {
+    query GetEntry($id: ID!, $full: Boolean!, $brief: Boolean! = false, $heading: String!, $history: Boolean!) {
+  existingEntry(id: $id) {
     ...EntryFields
+    section(heading: $heading) @skip(if: $full) {
+      heading
+      text
+    }
+    history @include(if: $history) {
+      totalCount
+      nodes {
+        revision
+        at
+        editor
+        token
+        reason
+        changes {
+          field
+          from
+          to
+          diff
+        }
+      }
+    }
   }
 }
     fragment EntryFields on Entry {
@@ -122,12 +256,37 @@ export const GetEntryDocument = new TypedDocumentString(`
   author
   title
   decision @include(if: $full)
-  excerpt @skip(if: $full)
+  excerpt @include(if: $brief)
   factSheets
   status
+  number
+  ref
+  standing
+  project
+  supersedes {
+    ...Link
+  }
+  amends {
+    ...Link
+  }
+  relatesTo {
+    ...Link
+  }
+  supersededBy {
+    ...Link
+  }
+  amendedBy {
+    ...Link
+  }
+  editedSinceApproval
+}
+fragment Link on Entry {
+  id
+  ref
+  title
 }`) as unknown as TypedDocumentString<GetEntryQuery, GetEntryQueryVariables>;
 export const FindEntriesDocument = new TypedDocumentString(`
-    query FindEntries($filter: EntryFilter, $first: Int, $after: String, $full: Boolean!, $isFirst: Boolean!) {
+    query FindEntries($filter: EntryFilter, $first: Int, $after: String, $full: Boolean!, $brief: Boolean!, $isFirst: Boolean!) {
   entries(filter: $filter, first: $first, after: $after) {
     edges {
       cursor
@@ -139,6 +298,7 @@ export const FindEntriesDocument = new TypedDocumentString(`
       hasNextPage
     }
     totalCount @include(if: $isFirst)
+    notes @include(if: $isFirst)
   }
 }
     fragment EntryFields on Entry {
@@ -148,15 +308,41 @@ export const FindEntriesDocument = new TypedDocumentString(`
   author
   title
   decision @include(if: $full)
-  excerpt @skip(if: $full)
+  excerpt @include(if: $brief)
   factSheets
   status
+  number
+  ref
+  standing
+  project
+  supersedes {
+    ...Link
+  }
+  amends {
+    ...Link
+  }
+  relatesTo {
+    ...Link
+  }
+  supersededBy {
+    ...Link
+  }
+  amendedBy {
+    ...Link
+  }
+  editedSinceApproval
+}
+fragment Link on Entry {
+  id
+  ref
+  title
 }`) as unknown as TypedDocumentString<FindEntriesQuery, FindEntriesQueryVariables>;
 export const CreateEntryDocument = new TypedDocumentString(`
-    mutation CreateEntry($input: CreateEntryInput!, $full: Boolean! = true) {
+    mutation CreateEntry($input: CreateEntryInput!, $full: Boolean! = true, $brief: Boolean! = false) {
   createEntry(input: $input) {
     ...EntryFields
   }
+  notes
 }
     fragment EntryFields on Entry {
   id
@@ -165,15 +351,41 @@ export const CreateEntryDocument = new TypedDocumentString(`
   author
   title
   decision @include(if: $full)
-  excerpt @skip(if: $full)
+  excerpt @include(if: $brief)
   factSheets
   status
+  number
+  ref
+  standing
+  project
+  supersedes {
+    ...Link
+  }
+  amends {
+    ...Link
+  }
+  relatesTo {
+    ...Link
+  }
+  supersededBy {
+    ...Link
+  }
+  amendedBy {
+    ...Link
+  }
+  editedSinceApproval
+}
+fragment Link on Entry {
+  id
+  ref
+  title
 }`) as unknown as TypedDocumentString<CreateEntryMutation, CreateEntryMutationVariables>;
 export const UpdateEntryDocument = new TypedDocumentString(`
-    mutation UpdateEntry($id: ID!, $input: UpdateEntryInput!, $full: Boolean! = true) {
+    mutation UpdateEntry($id: ID!, $input: UpdateEntryInput!, $full: Boolean! = true, $brief: Boolean! = false) {
   updateEntry(id: $id, input: $input) {
     ...EntryFields
   }
+  notes
 }
     fragment EntryFields on Entry {
   id
@@ -182,12 +394,95 @@ export const UpdateEntryDocument = new TypedDocumentString(`
   author
   title
   decision @include(if: $full)
-  excerpt @skip(if: $full)
+  excerpt @include(if: $brief)
   factSheets
   status
+  number
+  ref
+  standing
+  project
+  supersedes {
+    ...Link
+  }
+  amends {
+    ...Link
+  }
+  relatesTo {
+    ...Link
+  }
+  supersededBy {
+    ...Link
+  }
+  amendedBy {
+    ...Link
+  }
+  editedSinceApproval
+}
+fragment Link on Entry {
+  id
+  ref
+  title
 }`) as unknown as TypedDocumentString<UpdateEntryMutation, UpdateEntryMutationVariables>;
 export const DeleteEntryDocument = new TypedDocumentString(`
     mutation DeleteEntry($id: ID!) {
   deleteEntry(id: $id)
+  notes
 }
     `) as unknown as TypedDocumentString<DeleteEntryMutation, DeleteEntryMutationVariables>;
+export const FactSheetsDocument = new TypedDocumentString(`
+    query FactSheets {
+  factSheets {
+    ...Counts
+  }
+}
+    fragment Counts on Tally {
+  name
+  total
+  inForce
+  proposed
+}`) as unknown as TypedDocumentString<FactSheetsQuery, FactSheetsQueryVariables>;
+export const ProjectsDocument = new TypedDocumentString(`
+    query Projects {
+  projects {
+    ...Counts
+  }
+}
+    fragment Counts on Tally {
+  name
+  total
+  inForce
+  proposed
+}`) as unknown as TypedDocumentString<ProjectsQuery, ProjectsQueryVariables>;
+export const FactSheetDocument = new TypedDocumentString(`
+    query FactSheet($name: String!) {
+  inForce: entries(filter: {governs: $name}) {
+    ...Outline
+    notes
+  }
+  proposed: entries(
+    filter: {factSheet: $name, status: Proposed, standing: Current}
+  ) {
+    ...Outline
+  }
+  superseded: entries(filter: {factSheet: $name, standing: Superseded}) {
+    ...Outline
+  }
+  deprecated: entries(filter: {factSheet: $name, standing: Deprecated}) {
+    ...Outline
+  }
+  rejected: entries(filter: {factSheet: $name, standing: Rejected}) {
+    ...Outline
+  }
+}
+    fragment Link on Entry {
+  id
+  ref
+  title
+}
+fragment Outline on EntryConnection {
+  totalCount
+  nodes {
+    ...Link
+    excerpt
+  }
+}`) as unknown as TypedDocumentString<FactSheetQuery, FactSheetQueryVariables>;

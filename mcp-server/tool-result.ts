@@ -45,7 +45,7 @@ export async function collect(pages: AsyncIterable<Page>, maxChars = 0) {
     notes.push(...page.notes);
     for (const { entry, cursor } of page.items) {
       const json = JSON.stringify(entry);
-      items.push({ json, cursor: cursor ?? undefined });
+      items.push({ json, cursor });
       chars += json.length + 1;
     }
     if (chars > budget) break;
@@ -62,4 +62,4 @@ export async function collect(pages: AsyncIterable<Page>, maxChars = 0) {
 }
 
 const cutNote = (shown: number, maxChars: number) =>
-  `Only ${shown} of the entries fit in ${maxChars} characters. Go on with nextCursor as cursor, narrow the search, or use view "summary".`;
+  `Only ${shown} of the entries fit in ${maxChars} characters. Go on with nextCursor (a query has none), narrow the search, or use view "summary".`;

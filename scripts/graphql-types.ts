@@ -34,7 +34,11 @@ export const resolverTypes = () =>
     { types, resolvers },
     {
       contextType: "./context.ts#Context",
-      mappers: { Entry: "./log/find.ts#Found", EntryConnection: "./log/find.ts#Page" },
+      mappers: {
+        Entry: "./log/find.ts#Found",
+        EntryConnection: "./log/find.ts#Page",
+        RevisionConnection: "./log/history.ts#HistoryPage",
+      },
     },
   );
 

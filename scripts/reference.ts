@@ -40,6 +40,8 @@ export const reference =
 
 ${TOOLS.map(toolSection).join("\n\n")}
 
+[A decision's life](DECISIONS.md) explains standing, links, history, sections and the ways to search.
+
 ## Input
 
 - \`author\` (at most 1,000 characters), \`title\` (500) and fact sheet names (200 names of 500) are trimmed. \`decision\`
@@ -76,7 +78,7 @@ ${table(
 )}
 
 \`GET /api/entries\` answers with a bare array, \`X-Total-Count\` and, when more remain, a \`Link\` to the next page. It has no
-size budget: without \`limit\` it streams every match.
+size budget: without \`limit\` it streams every match. Under \`/api\`, notes come in the header \`X-Notes\`, as a JSON array.
 
 Under \`/api\` a failure's body is \`{"error":{"code","message"}}\`; under \`/tools\` it is the tool's error result.
 

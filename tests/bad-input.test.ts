@@ -20,6 +20,11 @@ const BAD_FIELDS = [
   ["a number for a title", { title: 7 }, /title/],
   ["an unknown status", { status: "Accepted" }, /status/],
   ["a status in lower case", { status: "approved" }, /status/],
+  ["Superseded as a standing", { standing: "Superseded" }, /standing.*supersedes/],
+  ["an approved rejection", { status: "Approved", standing: "Rejected" }, /Rejected needs the status Proposed/],
+  ["a slash in a project", { project: "a/b" }, /project must not contain/],
+  ["a missing link target", { amends: ["ADR-99"] }, /amends.*ADR-99.*not found/],
+  ["a NUL in a reason", { reason: "\0" }, /reason.*NUL/],
   ["an unknown argument", { colour: "red" }, /colour/],
 ];
 
@@ -34,6 +39,9 @@ const BAD_CALLS = [
   ["adl_search", "a limit of 0", { limit: 0 }, /from 1 to 1,000/],
   ["adl_search", "a limit of 1001", { limit: 1001 }, /from 1 to 1,000/],
   ["adl_search", "a fraction for a limit", { limit: 1.5 }, /limit.*whole number|first/],
+  ["adl_search", "a day that does not exist", { editedSince: "2026-02-30" }, /editedSince must be a date/],
+  ["adl_search", "words for a date", { editedSince: "last week" }, /editedSince must be a date/],
+  ["adl_search", "a cursor for a query", { query: "kafka", cursor: "x" }, /query has no cursor/],
   ["adl_search", "a made-up cursor", { cursor: "nonsense" }, /cursor is not valid/],
 ];
 

@@ -7,7 +7,7 @@ const filler = fc.string({ unit: fc.constantFrom(..."ab ß😀\n", "e\u0301"), m
 test("an excerpt is a well-formed piece of the text, at most 200 characters long, that holds the match", () => {
   const property = fc.property(filler, filler, fc.integer({ min: 1, max: 45 }), (before, after, repeats) => {
     const match = "ZßZ".repeat(repeats);
-    const result = excerpt(before + match + after, "zssz".repeat(repeats));
+    const result = excerpt(before + match + after, { term: "zssz".repeat(repeats) });
     expect(result.length).toBeLessThanOrEqual(200);
     expect(result.isWellFormed()).toBe(true);
     expect(result).toContain(match);

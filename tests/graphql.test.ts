@@ -13,6 +13,7 @@ beforeEach(log.clear);
 const CREATE = "mutation ($input: CreateEntryInput!) { createEntry(input: $input) { id created title } }";
 
 test("the examples of the guide run in order", async () => {
+  const log = await startLog();
   const examples = [...readFileSync("docs/GRAPHQL-EXAMPLES.md", "utf8").matchAll(/```graphql\n(.*?)```/gs)];
   const results = [];
   for (const [, example] of examples) results.push(await log.gql(example));
@@ -66,6 +67,7 @@ test.each([
   ["a syntax error", "{ entries {", /Syntax Error/],
   ["an unknown field", "{ colour }", /colour/],
   ["too many aliases", `{ ${aliases(16, "__typename entries { totalCount }")} }`, /Aliases limit of 15/],
+  ["too much depth", `{ entries { nodes { ${"amends { ".repeat(9)} id ${"}".repeat(9)} } } }`, /depth limit of 10/],
   ["too many tokens", `{ ${"__typename ".repeat(2001)} }`, /2000 tokens/],
 ])("%s is the caller's mistake", async (_what, query, error) => {
   const { errors } = await graphql(log.env, query);

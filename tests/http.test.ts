@@ -19,6 +19,7 @@ test("an entry's life has the usual status codes", async () => {
   expect(created.status).toBe(201);
   expect(await (await fetch(url)).json()).toEqual(await created.json());
   expect((await send(url, "PATCH", { title: "New" })).status).toBe(200);
+  expect((await send(url, "PATCH", { title: "Stale", ifLastEdited: "2020-01-01T00:00:00Z" })).status).toBe(409);
   expect((await send(url, "PATCH", { id: "other" })).status).toBe(400);
   expect((await fetch(url, { method: "DELETE" })).status).toBe(204);
   expect((await fetch(url)).status).toBe(404);
@@ -111,4 +112,9 @@ test("/openapi.json is valid OpenAPI 3.1, and changes only on purpose", async ()
   const document = await (await fetch(`${mcp}/openapi.json`)).json();
   await expect(JSON.stringify({ ...document, info: undefined }, null, 2)).toMatchFileSnapshot("snapshots/openapi.json");
   expect((await SwaggerParser.validate(document)).openapi).toBe("3.1.0");
+});
+
+test("notes come in a header, whatever characters they hold", async () => {
+  const response = await fetch(`${mcp}/api/entries?governs=${encodeURIComponent("注文\r\nX: y")}`);
+  expect(JSON.parse(response.headers.get("x-notes"))).toEqual(['No entry carries the fact sheet "注文\\r\\nX: y".']);
 });

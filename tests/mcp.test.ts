@@ -91,15 +91,21 @@ test("ADL_READ_ONLY hides and refuses the writing tools", async () => {
   expect(await reader.list()).toEqual(before);
 });
 
-test.each(["server-initialize", "ping", "tools-list", "dns-rebinding-protection", "http-header-validation"])(
-  "the conformance scenario %s passes",
-  async (scenario) => {
-    const { code, stdout } = await runToEnd(
-      "node_modules/@modelcontextprotocol/conformance/dist/index.js",
-      ["server", "--url", `${mcpOrigin(log.env)}/mcp`, "--scenario", scenario],
-      { ...log.env, NODE_V8_COVERAGE: "", NODE_OPTIONS: `--import=${pathToFileURL("tests/harness/glob-shim.js")}` },
-    );
-    expect(stdout).toMatch(/Passed: ([1-9]\d*)\/\1, 0 failed/);
-    expect(code).toBe(0);
-  },
-);
+test.each([
+  "server-initialize",
+  "ping",
+  "tools-list",
+  "resources-list",
+  "prompts-list",
+  "sep-2164-resource-not-found",
+  "dns-rebinding-protection",
+  "http-header-validation",
+])("the conformance scenario %s passes", async (scenario) => {
+  const { code, stdout } = await runToEnd(
+    "node_modules/@modelcontextprotocol/conformance/dist/index.js",
+    ["server", "--url", `${mcpOrigin(log.env)}/mcp`, "--scenario", scenario],
+    { ...log.env, NODE_V8_COVERAGE: "", NODE_OPTIONS: `--import=${pathToFileURL("tests/harness/glob-shim.js")}` },
+  );
+  expect(stdout).toMatch(/Passed: ([1-9]\d*)\/\1, 0 failed/);
+  expect(code).toBe(0);
+});

@@ -105,6 +105,17 @@ describe.each(Object.keys(DOORS))("%s", (name) => {
     ]);
   });
 
+  test("a decision is superseded, edited by section and read with its history, all by ref", async () => {
+    const fields = { project: `Life on ${name.replace("/", "")}`, status: "Approved", factSheets: ["Shop"] };
+    const old = await log.create(fields);
+    const next = await log.create({ ...fields, supersedes: [old.ref] });
+    await log.update(next.ref, { sections: [{ heading: "Why", text: "Speed." }], ifLastEdited: next.lastEdited });
+
+    expect(await log.refs({ governs: "shop" })).toEqual([next.ref]);
+    expect((await log.get(next.ref, { section: "why" })).section).toEqual({ heading: "Why", text: "Speed." });
+    expect(await log.get(old.ref, { history: true })).toMatchObject({ standing: "Superseded", history: { length: 2 } });
+  });
+
   test("an array or a number may arrive as JSON in a string", async () => {
     await log.create();
     expect((await log.create({ title: "42", factSheets: '["Shop"]' })).factSheets).toEqual(["Shop"]);

@@ -1,11 +1,18 @@
 import { fold } from "../store/fold.ts";
+import { findStems } from "../store/words.ts";
 
 const LENGTH = 200;
 
-/** At most 200 characters of the text, around the folded term if it occurs. An ellipsis marks each cut. */
-export function excerpt(text: string, term = ""): string {
+/** What a search looked for: a folded substring, or the stems of a query. */
+export interface Sought {
+  term?: string;
+  stems?: string[];
+}
+
+/** At most 200 characters of the text, around what was sought if it occurs. An ellipsis marks each cut. */
+export function excerpt(text: string, { term, stems }: Sought = {}): string {
   if (text.length <= LENGTH) return text;
-  const [from, to] = locate(text, term);
+  const [from, to] = term ? locate(text, term) : densest(text, stems ?? []);
   const margin = Math.max(0, Math.floor((LENGTH - 2 - (to - from)) / 2));
   let start = Math.max(0, Math.min(from - margin, text.length - LENGTH + 1));
   let end = start + LENGTH - (start > 0 ? 1 : 0);
@@ -21,7 +28,7 @@ export function excerpt(text: string, term = ""): string {
 
 /** Where the term first stands in the text. Folding can change lengths, so its offsets have to be mapped back. */
 function locate(text: string, term: string): [number, number] {
-  const at = term ? fold(text).indexOf(term) : -1;
+  const at = fold(text).indexOf(term);
   return at < 0 ? [0, 0] : [unfoldOffset(text, at), unfoldOffset(text, at + term.length)];
 }
 
@@ -34,4 +41,16 @@ function unfoldOffset(text: string, offset: number) {
     else high = middle;
   }
   return low;
+}
+
+/** The first stretch that holds the most different stems and fits into an excerpt. */
+function densest(text: string, stems: string[]): [number, number] {
+  const hits = stems.length > 0 ? findStems(text, stems) : [];
+  let best = { from: 0, to: 0, different: 0 };
+  for (const [index, { from }] of hits.entries()) {
+    const near = hits.slice(index, index + 30).filter(({ to }) => to - from <= LENGTH - 40);
+    const different = new Set(near.map(({ stem }) => stem)).size;
+    if (different > best.different) best = { from, to: near.at(-1)?.to ?? from, different };
+  }
+  return [best.from, best.to];
 }

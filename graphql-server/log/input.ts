@@ -1,4 +1,4 @@
-import { badInput } from "../../common/failure.ts";
+import { badInput, quote } from "../../common/failure.ts";
 import { fold } from "../store/fold.ts";
 
 const MAX_FACT_SHEETS = 200;
@@ -23,6 +23,30 @@ function requiredText(field: string, text: string, max: number) {
 export const checkAuthor = (author: string) => requiredText("author", author.trim(), 1000);
 export const checkTitle = (title: string) => requiredText("title", title.trim(), 500);
 export const checkDecision = (decision: string) => requiredText("decision", decision, 500_000);
+
+export const checkFactSheet = (field: string, name: string) => requiredText(field, name.trim(), 500);
+
+/** Trimmed text, or null for none. */
+export const optionalText = (field: string, text: string | null | undefined, max: number) =>
+  checkText(field, text?.trim() ?? "", max) || null;
+
+export function checkProject(project: string | null | undefined): string | null {
+  if (project?.includes("/"))
+    throw badInput(`project must not contain "/", which ends it in a ref: ${quote(project)}.`);
+  return optionalText("project", project, 200);
+}
+
+/** A date or a timestamp, as the store writes times. Without an offset it is in UTC. */
+export function checkTime(field: string, given: string): string {
+  const form = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+ -]\d\d:?\d\d)?)?$/i;
+  const [, day, time = "00:00", offset = "Z"] = form.exec(given.trim()) ?? [];
+  // A plus sign arrives as a space when a query string was not encoded. Date would turn 30 February into 2 March.
+  const parsed = new Date(`${day}T${time}${offset.replace(" ", "+")}`).toJSON();
+  if (parsed?.length === 24 && new Date(String(day)).toJSON().startsWith(String(day))) return parsed;
+  throw badInput(
+    `${field} must be a date or timestamp such as 2026-01-23 or 2026-01-23T10:00:00Z, not ${quote(given)}.`,
+  );
+}
 
 export function checkFactSheets(names: readonly string[]): string[] {
   const kept = new Map<string, string>();

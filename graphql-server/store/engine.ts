@@ -1,4 +1,4 @@
-import type { ColumnDataType, ColumnDefinitionBuilder, Expression, Kysely, SqlBool } from "kysely";
+import type { ColumnDataType, ColumnDefinitionBuilder, Expression, Kysely, RawBuilder, SqlBool } from "kysely";
 import type { Failure } from "../../common/failure.ts";
 import type { Tables } from "./tables.ts";
 
@@ -10,12 +10,14 @@ export interface Store {
   engine: Engine;
 }
 
-/** An entry's folded text, as the search indexes take it. */
+/** An entry as the search indexes take it. */
 export interface Searchable {
-  author: string;
-  title: string;
-  decision: string;
-  factSheets: string[];
+  /** All of its folded text. */
+  folded: string;
+  /** The stems of its title and fact sheets. */
+  heading: string[];
+  /** The stems of its decision. */
+  body: string[];
 }
 
 /** All that differs between databases: the connection, the lock, a few column types and text search. */
@@ -41,6 +43,8 @@ export interface Engine {
   contains(column: string, term: string): Expression<SqlBool>;
   /** A quick condition on `entries` that every entry holding all of the terms meets, if there is one. */
   mayContain(terms: string[]): Expression<SqlBool> | undefined;
+  /** The entries that hold any of these stems, each with a score: the higher, the better it fits. */
+  ranking(stems: string[]): RawBuilder<{ entry: number; score: number }>;
 }
 
 export const write = <T>({ engine }: Store, work: (store: Store) => Promise<T>) =>

@@ -1,34 +1,72 @@
-import type { Status } from "../generated.ts";
+import type { Selectable } from "kysely";
+import type { Standing, Status } from "../generated.ts";
 import type { Store } from "./engine.ts";
 import { fold } from "./fold.ts";
+import { projectKey } from "./projects.ts";
+import type { Tables } from "./tables.ts";
+import { stems } from "./words.ts";
 
-export interface Entry {
+/** An entry without its text. */
+export interface Head {
   seq: number;
   id: string;
   created: string;
   lastEdited: string;
   author: string;
   title: string;
-  decision: string;
   factSheets: string[];
   status: Status;
+  standing: Standing;
+  project: string | null;
+  number: number;
+  revision: number;
+  editedSinceApproval: boolean;
   inputHash: string;
+  /** The length of the text. */
+  size: number;
 }
+
+export type Entry = Head & { decision: string };
+
+export const HEAD_COLUMNS = [
+  "seq",
+  "id",
+  "created",
+  "lastEdited",
+  "author",
+  "title",
+  "factSheets",
+  "status",
+  "standing",
+  "project",
+  "number",
+  "revision",
+  "editedSinceApproval",
+  "inputHash",
+  "size",
+] as const;
+
+export const fromRow = <Row extends Pick<Selectable<Tables["entries"]>, keyof Head>>(row: Row) => ({
+  ...(row as Omit<Row, "factSheets" | "editedSinceApproval">),
+  factSheets: JSON.parse(row.factSheets) as string[],
+  editedSinceApproval: row.editedSinceApproval === 1,
+});
 
 const selectEntries = ({ db }: Store) =>
   db
     .selectFrom("entries")
     .innerJoin("texts", "texts.entry", "entries.seq")
-    .select(["seq", "id", "created", "lastEdited", "author", "title", "decision", "factSheets", "status", "inputHash"]);
-
-const fromRow = (row: Omit<Entry, "factSheets"> & { factSheets: string }): Entry => ({
-  ...row,
-  factSheets: JSON.parse(row.factSheets),
-});
+    .select([...HEAD_COLUMNS, "decision"]);
 
 export async function entryById(store: Store, id: string): Promise<Entry | undefined> {
   const row = await selectEntries(store).where("id", "=", id).executeTakeFirst();
   return row && fromRow(row);
+}
+
+/** More than one only where an import brought in a duplicate. */
+export async function entriesByNumber(store: Store, project: string | null, number: number): Promise<Entry[]> {
+  const query = selectEntries(store).where("projectKey", "=", projectKey(project)).where("number", "=", number);
+  return (await query.orderBy("seq").execute()).map(fromRow);
 }
 
 /** The entries in the order asked for, less any that are gone. */
@@ -43,9 +81,10 @@ function toRow({ decision, factSheets, ...fields }: Omit<Entry, "seq">) {
   return {
     ...fields,
     factSheets: JSON.stringify(factSheets),
+    editedSinceApproval: Number(fields.editedSinceApproval),
+    projectKey: projectKey(fields.project),
     foldedAuthor: fold(fields.author),
     foldedTitle: fold(fields.title),
-    size: decision.length,
   };
 }
 
@@ -79,9 +118,8 @@ async function insertText({ db, engine }: Store, { seq, author, title, decision,
   await db.insertInto("texts").values({ entry: seq, foldedDecision, decision }).execute();
   if (sheets.length > 0) await db.insertInto("factSheets").values(sheets).execute();
   await engine.index(db, seq, {
-    author: fold(author),
-    title: fold(title),
-    decision: foldedDecision,
-    factSheets: sheets.map(({ key }) => key),
+    folded: [fold(author), fold(title), foldedDecision, ...sheets.map(({ key }) => key)].join("\n"),
+    heading: [title, ...factSheets].flatMap(stems),
+    body: stems(decision),
   });
 }

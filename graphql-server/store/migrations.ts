@@ -19,6 +19,12 @@ async function format1({ db, engine }: Store) {
       .addColumn("created", "text", required)
       .addColumn("lastEdited", "text", required)
       .addColumn("status", "text", required)
+      .addColumn("standing", "text", required)
+      .addColumn("project", "text")
+      .addColumn("projectKey", "text", required)
+      .addColumn("number", "integer", required)
+      .addColumn("revision", "integer", required)
+      .addColumn("editedSinceApproval", "integer", required)
       .addColumn("size", "integer", required)
       .addColumn("foldedAuthor", "text", required)
       .addColumn("foldedTitle", "text", required)
@@ -27,6 +33,7 @@ async function format1({ db, engine }: Store) {
       .addColumn("factSheets", "text", required)
       .addColumn("inputHash", "text", required),
     schema.createIndex("entriesByAge").on("entries").columns(["created", "seq"]),
+    schema.createIndex("entriesByRef").on("entries").columns(["projectKey", "number"]),
 
     schema
       .createTable("texts")
@@ -40,6 +47,33 @@ async function format1({ db, engine }: Store) {
       .addColumn("key", "text", required)
       .addColumn("name", "text", required)
       .addPrimaryKeyConstraint("factSheetsByEntry", ["entry", "key"]),
+    schema.createIndex("factSheetsByKey").on("factSheets").columns(["key", "name", "entry"]),
+
+    schema
+      .createTable("counters")
+      .addColumn("projectKey", "text", (column) => column.primaryKey())
+      .addColumn("last", "integer", required),
+
+    schema
+      .createTable("links")
+      .addColumn("source", "integer", ofEntry)
+      .addColumn("kind", "text", required)
+      .addColumn("target", "integer", ofEntry)
+      .addPrimaryKeyConstraint("linksBySource", ["source", "kind", "target"]),
+    schema.createIndex("linksByTarget").on("links").column("target"),
+
+    schema
+      .createTable("revisions")
+      .addColumn("entry", "integer", ofEntry)
+      .addColumn("revision", "integer", required)
+      .addColumn("at", "text", required)
+      .addColumn("editor", "text")
+      .addColumn("token", "text")
+      .addColumn("reason", "text")
+      .addColumn("size", "integer", required)
+      .addColumn("changes", "text", required)
+      .addColumn("previous", "text", required)
+      .addPrimaryKeyConstraint("revisionsByEntry", ["entry", "revision"]),
   ];
   for (const statement of statements) await statement.execute();
   await engine.createSearchIndexes(db);

@@ -1,5 +1,7 @@
-import type { Status } from "../generated.ts";
+import { expressionBuilder } from "kysely";
+import type { Standing, Status } from "../generated.ts";
 import type { Store } from "./engine.ts";
+import type { Tables } from "./tables.ts";
 
 /** Conditions that an entry must all meet. The text is folded. */
 export interface Criteria {
@@ -8,6 +10,17 @@ export interface Criteria {
   decision?: string;
   factSheets?: string;
   status?: Status;
+  standing?: Standing;
+  /** Any standing but Current. */
+  retired?: true;
+  project?: string;
+  /** A whole fact sheet name. */
+  carries?: string;
+  /** The same, on an entry in force. */
+  governs?: string;
+  /** A name that is in its title or text, but is not one of its fact sheets. */
+  onlyMentions?: string;
+  editedSince?: string;
 }
 
 /** An entry's place in the order of lists. */
@@ -16,23 +29,62 @@ export interface Position {
   seq: number;
 }
 
-function matching({ db, engine }: Store, { author, title, decision, factSheets, status }: Criteria) {
-  let query = db.selectFrom("entries");
-  const candidates = engine.mayContain([author, title, decision, factSheets].filter((term) => term !== undefined));
-  if (candidates) query = query.where(candidates);
-  if (status) query = query.where("status", "=", status);
-  if (author) query = query.where(engine.contains("foldedAuthor", author));
-  if (title) query = query.where(engine.contains("foldedTitle", title));
-
-  const hasRow = (table: "texts" | "factSheets", column: string, term: string) =>
-    query.where(({ exists, selectFrom }) =>
-      exists(
-        selectFrom(table).select("entry").whereRef("entry", "=", "entries.seq").where(engine.contains(column, term)),
-      ),
+function conditions({ engine }: Store, criteria: Criteria) {
+  const {
+    author,
+    title,
+    decision,
+    factSheets,
+    status,
+    standing,
+    retired,
+    project,
+    carries,
+    governs,
+    onlyMentions,
+    editedSince,
+  } = criteria;
+  const eb = expressionBuilder<Tables, "entries">();
+  const inTable = (table: "texts" | "factSheets", column: string, term: string) =>
+    eb.exists(
+      eb.selectFrom(table).select("entry").whereRef("entry", "=", "entries.seq").where(engine.contains(column, term)),
     );
-  if (factSheets) query = hasRow("factSheets", "key", factSheets);
-  if (decision) query = hasRow("texts", "foldedDecision", decision);
-  return query;
+  const carrying = (key: string) => eb("seq", "in", eb.selectFrom("factSheets").select("entry").where("key", "=", key));
+
+  // Cheapest first.
+  const all = [
+    carries && carrying(carries),
+    governs && eb.and({ status: "Approved", standing: "Current" }).and(carrying(governs)),
+    engine.mayContain([author, title, decision, factSheets, onlyMentions].filter((term) => term !== undefined)),
+    status && eb("status", "=", status),
+    standing && eb("standing", "=", standing),
+    retired && eb("standing", "!=", "Current"),
+    project && eb("projectKey", "=", project),
+    editedSince && eb("lastEdited", ">=", editedSince),
+    author && engine.contains("foldedAuthor", author),
+    title && engine.contains("foldedTitle", title),
+    factSheets && inTable("factSheets", "key", factSheets),
+    decision && inTable("texts", "foldedDecision", decision),
+    onlyMentions && eb.not(carrying(onlyMentions)),
+    onlyMentions &&
+      eb.or([engine.contains("foldedTitle", onlyMentions), inTable("texts", "foldedDecision", onlyMentions)]),
+  ];
+  return eb.and(all.filter((condition) => typeof condition === "object"));
+}
+
+const matching = (store: Store, criteria: Criteria) =>
+  store.db.selectFrom("entries").where(conditions(store, criteria));
+
+/** The matches that fit `stems` best, without their text. */
+export async function bestMatches(store: Store, criteria: Criteria, stems: string[], limit: number) {
+  if (stems.length === 0) return [];
+  return matching(store, criteria)
+    .innerJoin(store.engine.ranking(stems).as("ranking"), "ranking.entry", "entries.seq")
+    .select(["seq", "size"])
+    .orderBy("score", "desc")
+    .orderBy("seq", "desc")
+    .limit(limit)
+    .execute();
 }
 
 /** The newest matches behind `after`, without their text. */

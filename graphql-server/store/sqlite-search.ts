@@ -1,5 +1,6 @@
 import { type SqlBool, sql } from "kysely";
 import type { Engine } from "./engine.ts";
+import { HEADING_WEIGHT } from "./words.ts";
 
 /** Further trigrams of a long term cost more to look up than the candidates that they rule out. */
 const TRIGRAMS_PER_TERM = 12;
@@ -9,14 +10,18 @@ export const sqliteSearch = {
     // Without positions the index is half the size, but it only names candidates, which `contains` then checks.
     await sql`create virtual table trigrams using fts5(
       text, content='', contentless_delete=1, detail=none, tokenize='trigram case_sensitive 1')`.execute(db);
+    await sql`create virtual table stems using fts5(
+      heading, body, content='', contentless_delete=1, tokenize='ascii')`.execute(db);
     await sql`create trigger unindex after delete on entries begin
       delete from trigrams where rowid = old.seq;
+      delete from stems where rowid = old.seq;
     end`.execute(db);
   },
 
-  async index(db, seq, { author, title, decision, factSheets }) {
-    const text = [author, title, decision, ...factSheets].join("\n");
-    await sql`insert or replace into trigrams (rowid, text) values (${BigInt(seq)}, ${text})`.execute(db);
+  async index(db, seq, { folded, heading, body }) {
+    await sql`insert or replace into trigrams (rowid, text) values (${BigInt(seq)}, ${folded})`.execute(db);
+    await sql`insert or replace into stems (rowid, heading, body)
+      values (${BigInt(seq)}, ${heading.join(" ")}, ${body.join(" ")})`.execute(db);
   },
 
   contains: (column, term) => sql<SqlBool>`instr(${sql.ref(column)}, ${term}) > 0`,
@@ -25,6 +30,9 @@ export const sqliteSearch = {
     const match = terms.flatMap(trigrams).map(literal).join(" ");
     return match ? sql<SqlBool>`entries.seq in (select rowid from trigrams(${match}))` : undefined;
   },
+
+  ranking: (words) =>
+    sql`(select rowid as entry, -bm25(stems, ${sql.lit(HEADING_WEIGHT)}) as score from stems(${words.map(literal).join(" OR ")}))`,
 } satisfies Partial<Engine>;
 
 function trigrams(term: string) {

@@ -1,5 +1,5 @@
 import type { Generated } from "kysely";
-import type { Status } from "../generated.ts";
+import type { Standing, Status } from "../generated.ts";
 
 /** `folded…` and `key` columns hold text as `fold` returns it. Times are ISO 8601, which sorts as text. */
 export interface Tables {
@@ -14,6 +14,15 @@ export interface Tables {
     created: string;
     lastEdited: string;
     status: Status;
+    standing: Standing;
+    project: string | null;
+    /** Empty for no project. */
+    projectKey: string;
+    number: number;
+    /** The number of its latest revision. */
+    revision: number;
+    /** 0 or 1. */
+    editedSinceApproval: number;
     author: string;
     title: string;
     /** A JSON array, in the user's order and spelling. */
@@ -29,4 +38,25 @@ export interface Tables {
   texts: { entry: number; foldedDecision: string; decision: string };
 
   factSheets: { entry: number; key: string; name: string };
+
+  /** The highest number that each project has handed out. It outlives the entries. */
+  counters: { projectKey: string; last: number };
+
+  /** One `relatesTo` row serves both of its ends. */
+  links: { source: number; kind: "supersedes" | "amends" | "relatesTo"; target: number };
+
+  revisions: {
+    entry: number;
+    revision: number;
+    at: string;
+    editor: string | null;
+    token: string | null;
+    reason: string | null;
+    /** The length of `changes`. */
+    size: number;
+    /** JSON: the changes as readers see them. */
+    changes: string;
+    /** JSON: the values that the revision replaced, from which earlier states are rebuilt. */
+    previous: string;
+  };
 }

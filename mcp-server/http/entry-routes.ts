@@ -22,7 +22,8 @@ export const ENTRY_ROUTES = [
 
 export function entryRoutes(caller: Caller): Router {
   const router = Router();
-  const pattern = (path: string) => path.replace("{id}", ":id");
+  // A wildcard, so that the slash in a ref need not be encoded.
+  const pattern = (path: string) => path.replace("{id}", "*id");
 
   for (const { method, path, tool, status } of ENTRY_ROUTES) {
     router[method](pattern(path), jsonBody, async (request, response) => {
@@ -30,7 +31,7 @@ export function entryRoutes(caller: Caller): Router {
       if ("pages" in answer)
         return request.query.limit ? sendPage(answer.pages, request, response) : sendAll(answer.pages, response);
       if (status === 201) response.location(`${path}/${Object(answer.value).id}`);
-      response.status(status).json(answer.value);
+      withNotes(response, answer.notes).status(status).json(answer.value);
     });
   }
   for (const path of new Set(ENTRY_ROUTES.map((route) => route.path))) {
@@ -50,15 +51,15 @@ async function sendPage(pages: AsyncIterable<Page>, request: Request, response: 
     query.set("cursor", more.nextCursor);
     response.links({ next: `/api/entries?${query}` });
   }
-  response.set("X-Total-Count", String(total)).type("json").send(json);
+  withNotes(response, more.notes).set("X-Total-Count", String(total)).type("json").send(json);
 }
 
 /** Holds one page at a time, and fetches the next when the client has taken it. */
 async function sendAll(pages: AsyncIterable<Page>, response: Response) {
   const closed = once(response, "close");
   let separator = "";
-  for await (const { items, total } of pages) {
-    if (!response.headersSent) response.set("X-Total-Count", String(total)).type("json").write("[");
+  for await (const { items, total, notes } of pages) {
+    if (!response.headersSent) withNotes(response, notes).set("X-Total-Count", String(total)).type("json").write("[");
     if (items.length === 0) continue;
     const chunk = separator + items.map(({ entry }) => JSON.stringify(entry)).join(",");
     await Promise.race([new Promise((written) => response.write(chunk, written)), closed]);
@@ -66,4 +67,14 @@ async function sendAll(pages: AsyncIterable<Page>, response: Response) {
     separator = ",";
   }
   response.end("]");
+}
+
+/** The bodies have no place for notes, so they go in a header: a JSON array in ASCII, of as many as a proxy accepts. */
+function withNotes(response: Response, notes: string[] = []) {
+  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const kept: string[] = [];
+  for (const note of notes.map((note) => JSON.stringify(note).replace(/[^ -~]/g, escaped))) {
+    if (`${kept},${note}`.length < 3000) kept.push(note);
+  }
+  return kept.length > 0 ? response.set("X-Notes", `[${kept}]`) : response;
 }

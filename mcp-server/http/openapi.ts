@@ -76,6 +76,7 @@ const LIST = {
   description: "The matching entries",
   headers: {
     "X-Total-Count": header("integer", "How many entries match"),
+    "X-Notes": header("string", "A JSON array of sentences for the reader"),
     Link: header("string", 'The next page, as rel="next", when more remain'),
   },
   ...json({ type: "array", items: ref("Entry") }),

@@ -1,9 +1,18 @@
 import * as z from "zod";
 import { HTTP_STATUS } from "../../common/failure.ts";
-import type { EntryFieldsFragment } from "../generated.ts";
-import { status } from "../tools/fields.ts";
+import type { GetEntryQuery } from "../generated.ts";
+import { standing, status } from "../tools/fields.ts";
 
 const timestamp = z.string().meta({ format: "date-time" });
+
+const links = z.array(z.object({ id: z.string(), ref: z.string(), title: z.string() })).optional();
+const said = z.string().nullable();
+const change = z.object({
+  field: z.string(),
+  from: z.unknown().optional(),
+  to: z.unknown().optional(),
+  diff: z.string().optional(),
+});
 
 const entry = {
   id: z.string().meta({ format: "uuid" }),
@@ -15,7 +24,30 @@ const entry = {
   excerpt: z.string().optional().describe("In a summary: at most 200 characters of the text"),
   factSheets: z.array(z.string()),
   status,
-} satisfies Record<keyof EntryFieldsFragment, z.ZodType>;
+  number: z.number(),
+  ref: z.string(),
+  standing,
+  project: z.string().optional(),
+  supersedes: links,
+  amends: links,
+  relatesTo: links,
+  supersededBy: links,
+  amendedBy: links,
+  editedSinceApproval: z.boolean().optional(),
+  section: z.object({ heading: z.string(), text: z.string() }).optional(),
+  history: z
+    .array(
+      z.object({
+        revision: z.number(),
+        at: timestamp,
+        editor: said,
+        token: said,
+        reason: said,
+        changes: z.array(change),
+      }),
+    )
+    .optional(),
+} satisfies Record<keyof GetEntryQuery["existingEntry"], z.ZodType>;
 
 /** What the plain routes answer, for the OpenAPI document. */
 export const RESPONSE_SHAPES = {

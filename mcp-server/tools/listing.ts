@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Backend } from "../backend/client.ts";
 import { type EntryFilter, FindEntriesDocument } from "../generated.ts";
 import { orBlank } from "./arguments.ts";
+import { present } from "./present.ts";
 import type { Page } from "./tool.ts";
 
 const BACKEND_PAGE = 100;
@@ -21,20 +22,27 @@ type Listing = z.output<z.ZodObject<typeof paging>> & EntryFilter;
 /** Fetches page after page, for as long as the reader goes on and the limit allows. */
 export async function* listEntries(
   backend: Backend,
-  { limit = Infinity, cursor, view, ...filter }: Listing,
+  { limit, cursor, view, ...filter }: Listing,
 ): AsyncGenerator<Page> {
-  let after: string | null | undefined = cursor;
-  for (let left = limit; left > 0; ) {
+  // A ranked result is one page, and its default length is the backend's.
+  const ranked = Boolean(filter.query?.trim());
+  const brief = view ? view === "summary" : ranked;
+
+  let after = cursor;
+  let left = limit ?? Infinity;
+  for (let isFirst = true; left > 0; isFirst = false) {
+    const first = ranked ? limit : Math.min(left, BACKEND_PAGE);
     const { entries } = await backend.request(FindEntriesDocument, {
       filter,
-      first: Math.min(left, BACKEND_PAGE),
+      first,
       after,
-      full: view !== "summary",
-      isFirst: left === limit && after === cursor,
+      brief,
+      full: !brief,
+      isFirst,
     });
-    const items: Page["items"] = entries.edges.map(({ node, cursor }) => ({ entry: node, cursor }));
+    const items = entries.edges.map(({ node, cursor }) => ({ entry: present(node), cursor: cursor ?? undefined }));
     const hasMore = entries.pageInfo.hasNextPage;
-    yield { items, hasMore, total: entries.totalCount, notes: [] };
+    yield { items, hasMore, total: entries.totalCount, notes: entries.notes ?? [] };
     after = items.at(-1)?.cursor;
     left = hasMore && after ? left - items.length : 0;
   }

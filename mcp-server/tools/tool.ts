@@ -6,7 +6,7 @@ import { type ArgumentsSchema, describeArguments, parseArguments } from "./argum
 /** One stretch of a list, as the backend gave it. */
 export interface Page {
   /** A list can be resumed behind each entry with its cursor. */
-  items: { entry: object; cursor?: string | null }[];
+  items: { entry: object; cursor?: string }[];
   hasMore: boolean;
   /** All matches, on the first page only. */
   total?: number;

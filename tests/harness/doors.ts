@@ -38,6 +38,7 @@ function door(call, client = undefined) {
     search: (args) => value("adl_search", args),
     titles: async (args) => (await value("adl_search", args)).map(({ title }) => title),
     get: (id, args = {}) => value("adl_get", { id, ...args }),
+    refs: async (args) => (await value("adl_search", args)).map(({ ref }) => ref),
     create: (fields = {}) => value("adl_create", draft(fields)),
     update: (id, fields) => value("adl_update", { id, ...fields }),
     delete: (id) => value("adl_delete", { id }),

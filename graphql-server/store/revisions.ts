@@ -1,0 +1,40 @@
+import type { Change, Revision } from "../generated.ts";
+import type { Store } from "./engine.ts";
+
+/** The values that a revision replaced, by field. Links are lists of ids. */
+export type Previous = Record<string, unknown>;
+
+export async function insertRevision({ db }: Store, entry: number, revision: Revision, previous: Previous) {
+  const changes = JSON.stringify(revision.changes);
+  const row = { ...revision, entry, changes, size: changes.length, previous: JSON.stringify(previous) };
+  await db.insertInto("revisions").values(row).execute();
+}
+
+const between = ({ db }: Store, entry: number, oldest: number, newest: number) =>
+  db
+    .selectFrom("revisions")
+    .where("entry", "=", entry)
+    .where("revision", ">=", oldest)
+    .where("revision", "<=", newest)
+    .orderBy("revision", "desc");
+
+export const revisionSizes = (store: Store, entry: number, oldest: number, newest: number) =>
+  between(store, entry, oldest, newest).select("size").execute();
+
+/** Newest first. */
+export async function revisionsOf(store: Store, entry: number, oldest: number, newest: number): Promise<Revision[]> {
+  const query = between(store, entry, oldest, newest).select([
+    "revision",
+    "at",
+    "editor",
+    "token",
+    "reason",
+    "changes",
+  ]);
+  return (await query.execute()).map((row) => ({ ...row, changes: JSON.parse(row.changes) as Change[] }));
+}
+
+export async function replacedValues(store: Store, entry: number, revision: number): Promise<Previous> {
+  const row = await between(store, entry, revision, revision).select("previous").executeTakeFirstOrThrow();
+  return JSON.parse(row.previous);
+}
