@@ -59,6 +59,7 @@ test.each([
   ["Why are we caching the prices?", "Cache prices"],
   ["retried webhook", "Delivery"],
   ["warehouse", "Delivery"],
+  ["authorisation behaviour", "Authorize behaviors"],
   ["donnees", "Base de données"],
   ["message store", "Use ChatMessageStore"],
   ["数据库", "选择数据库方案"],
@@ -70,7 +71,14 @@ test.each([
     decision: "Webhooks are retrying with backoff; why we are here.",
     factSheets: ["Warehouse"],
   });
-  for (const other of ["Base de données", "Use ChatMessageStore", "选择数据库方案", "Write it in C#", "Write it in C"])
+  for (const other of [
+    "Authorize behaviors",
+    "Base de données",
+    "Use ChatMessageStore",
+    "选择数据库方案",
+    "Write it in C#",
+    "Write it in C",
+  ])
     await approved(other);
   expect((await log.titles({ query }))[0]).toBe(title);
 });

@@ -22,6 +22,13 @@ const FILLER = new Set(
   ),
 );
 
+/** The stemmer knows only American spelling: it would keep "organisation" apart from "organize". */
+const american = (word: string) =>
+  word
+    .replace(/(?<=...[iy])s(?=(e|ed|er|es|ing|ation|ations)$)/, "z")
+    .replace(/(?<=...)our(?=(s|ed|ing|al)?$)/, "or")
+    .replace(/(?<=^(lic|def|off)en)c/, "s");
+
 function stemsOfWord(word: string): string[] {
   // Chinese and Japanese have no spaces between words, so every pair of characters counts as one.
   if (IS_UNSPACED.test(word))
@@ -34,7 +41,7 @@ function stemsOfWord(word: string): string[] {
         .replace(/[\u0300-\u036f]/g, "")
         .replace("++", "plusplus")
         .replace("#", "sharp");
-      return stem(plain.replace(/[^\p{L}\p{N}\p{M}]/gu, ""));
+      return stem(american(plain.replace(/[^\p{L}\p{N}\p{M}]/gu, "")));
     })
     .filter(Boolean);
 }
