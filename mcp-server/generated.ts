@@ -68,6 +68,15 @@ export type SectionInput = {
 
 export type EntryFieldsFragment = { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> };
 
+export type EntryPageQueryVariables = Exact<{
+  id: string;
+  full?: boolean;
+  brief?: boolean;
+}>;
+
+
+export type EntryPageQuery = { existingEntry: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, amendedBy: Array<{ status: Status, standing: Standing, id: string, ref: string, title: string }>, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }> } };
+
 export type LinkFragment = { id: string, ref: string, title: string };
 
 export type GetEntryQueryVariables = Exact<{
@@ -223,6 +232,52 @@ export const OutlineFragmentDoc = new TypedDocumentString(`
   ref
   title
 }`, {"fragmentName":"Outline"}) as unknown as TypedDocumentString<OutlineFragment, unknown>;
+export const EntryPageDocument = new TypedDocumentString(`
+    query EntryPage($id: ID!, $full: Boolean! = true, $brief: Boolean! = false) {
+  existingEntry(id: $id) {
+    ...EntryFields
+    amendedBy {
+      status
+      standing
+    }
+  }
+}
+    fragment EntryFields on Entry {
+  id
+  created
+  lastEdited
+  author
+  title
+  decision @include(if: $full)
+  excerpt @include(if: $brief)
+  factSheets
+  status
+  number
+  ref
+  standing
+  project
+  supersedes {
+    ...Link
+  }
+  amends {
+    ...Link
+  }
+  relatesTo {
+    ...Link
+  }
+  supersededBy {
+    ...Link
+  }
+  amendedBy {
+    ...Link
+  }
+  editedSinceApproval
+}
+fragment Link on Entry {
+  id
+  ref
+  title
+}`) as unknown as TypedDocumentString<EntryPageQuery, EntryPageQueryVariables>;
 export const GetEntryDocument = new TypedDocumentString(`
     query GetEntry($id: ID!, $full: Boolean!, $brief: Boolean! = false, $heading: String!, $history: Boolean!) {
   existingEntry(id: $id) {

@@ -1,4 +1,4 @@
-import type { CountsFragment, EntryFieldsFragment, FactSheetQuery, LinkFragment } from "./generated.ts";
+import type { CountsFragment, EntryFieldsFragment, EntryPageQuery, FactSheetQuery, LinkFragment } from "./generated.ts";
 
 // The resources, as Markdown.
 
@@ -14,17 +14,19 @@ const paragraphs = (...parts: string[]) => `${parts.filter(Boolean).join("\n\n")
 export const factSheetUri = (name: string) =>
   `adl://fact-sheets/${encodeURIComponent(name).replace(/[()]/g, (bracket) => (bracket === "(" ? "%28" : "%29"))}`;
 
-export function entryPage(entry: EntryFieldsFragment): string {
-  const inForce = entry.status === "Approved" && entry.standing === "Current";
+const force = ({ status, standing }: Pick<EntryFieldsFragment, "status" | "standing">) =>
+  status === "Approved" && standing === "Current" ? "in force" : "not in force";
+
+export function entryPage({ existingEntry: entry }: EntryPageQuery): string {
   const facts = {
-    Status: `${entry.status}, ${entry.standing} (${inForce ? "in force" : "not in force"})`,
+    Status: `${entry.status}, ${entry.standing} (${force(entry)})`,
     "Edited since approval": entry.editedSinceApproval ? "yes" : "",
     Author: literal(entry.author),
     Created: entry.created,
     "Last edited": entry.lastEdited,
     "Fact sheets": entry.factSheets.map(literal).join(", "),
     "Superseded by": entry.supersededBy.map(link).join(", "),
-    "Amended by": entry.amendedBy.map(link).join(", "),
+    "Amended by": entry.amendedBy.map((other) => `${link(other)} (${force(other)})`).join(", "),
     Supersedes: entry.supersedes.map(link).join(", "),
     Amends: entry.amends.map(link).join(", "),
     "Relates to": entry.relatesTo.map(link).join(", "),

@@ -1,8 +1,14 @@
 import { unescape as decode } from "node:querystring";
-import { type McpServer, ResourceNotFoundError, ResourceTemplate } from "@modelcontextprotocol/server";
-import { Failure } from "../common/failure.ts";
+import {
+  INVALID_PARAMS,
+  type McpServer,
+  ProtocolError,
+  ResourceNotFoundError,
+  ResourceTemplate,
+} from "@modelcontextprotocol/server";
+import { badInput, Failure } from "../common/failure.ts";
 import type { Backend } from "./backend/client.ts";
-import { FactSheetDocument, FactSheetsDocument, GetEntryDocument, ProjectsDocument } from "./generated.ts";
+import { EntryPageDocument, FactSheetDocument, FactSheetsDocument, ProjectsDocument } from "./generated.ts";
 import { entryPage, factSheetPage, factSheetUri, literal, talliesPage } from "./markdown.ts";
 
 const mimeType = "text/markdown";
@@ -13,15 +19,7 @@ export function registerResources(mcp: McpServer, backend: Backend) {
     "entry",
     new ResourceTemplate("adl://entries/{id}", { list: undefined }),
     { title: "Decision", description: "One decision, by id or ref", mimeType },
-    reading(async ({ id = "" }) => {
-      const { existingEntry } = await backend.request(GetEntryDocument, {
-        id,
-        full: true,
-        heading: "",
-        history: false,
-      });
-      return entryPage(existingEntry);
-    }),
+    reading(async ({ id = "" }) => entryPage(await backend.request(EntryPageDocument, { id }))),
   );
 
   mcp.registerResource(
@@ -41,7 +39,10 @@ export function registerResources(mcp: McpServer, backend: Backend) {
       complete: { name: completeFactSheet(backend) },
     }),
     { title: "Fact sheet", description: "What governs a system, what is proposed, and what once applied", mimeType },
-    reading(async ({ name = "" }) => factSheetPage(name, await backend.request(FactSheetDocument, { name }))),
+    reading(async ({ name = "" }) => {
+      if (name.trim() === "") throw badInput("The fact sheet's name must not be blank.");
+      return factSheetPage(name, await backend.request(FactSheetDocument, { name }));
+    }),
   );
 
   mcp.registerResource(
@@ -71,7 +72,9 @@ function reading(render: (variables: Record<string, string>) => Promise<string>)
     } catch (error) {
       if (error instanceof Failure && error.code === "NOT_FOUND")
         throw new ResourceNotFoundError(uri.href, error.message);
-      throw error;
+      throw error instanceof Failure && error.code === "BAD_USER_INPUT"
+        ? new ProtocolError(INVALID_PARAMS, error.message)
+        : error;
     }
   };
 }

@@ -31,6 +31,11 @@ test("an empty answer from governs says why", async () => {
   expect(await notesOf({ governs: "Billing" })).toEqual([
     expect.stringMatching(/No entry in force.*1 entry .* no longer Current/),
   ]);
+  await approved("Rapid capital", { project: "payments" });
+  expect(await notesOf({ governs: "API" })).toEqual(['No entry carries the fact sheet "API".']);
+  expect(await notesOf({ governs: "Billing", project: "paymnts" })).toEqual([
+    expect.stringMatching(/no project "paymnts".*"payments"/),
+  ]);
   expect(await notesOf({ governs: "Orders" })).toEqual([expect.stringMatching(/nearest names are "Order Service"\.$/)]);
 });
 

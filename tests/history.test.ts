@@ -103,3 +103,20 @@ test("going back to a revision is a new revision, with its effect on other entri
   expect((await historyOf(first.id))[0]).toMatchObject({ revision: 5, reason: "Back to revision 1" });
   await expect(revert(first.id, { revision: 9 })).rejects.toThrow(/revisions 1 to 5, not 9/);
 });
+
+test("going back restores whether the text was the approved one", async () => {
+  const { id } = await log.create({ status: "Approved" });
+  await log.update(id, { decision: "Never approved" });
+  await log.update(id, { status: "Proposed" });
+  await revert(id, { revision: 2 });
+  expect(await log.get(id)).toMatchObject({ status: "Approved", editedSinceApproval: true });
+  await revert(id, { revision: 1 });
+  expect(await log.get(id)).not.toHaveProperty("editedSinceApproval");
+});
+
+test("a relatesTo is a change at both ends, so a stale write cannot drop it", async () => {
+  const { id, lastEdited } = await log.create();
+  const other = await log.create({ relatesTo: [id] });
+  await expect(log.update(id, { relatesTo: [], ifLastEdited: lastEdited })).rejects.toThrow(/has changed/);
+  expect((await historyOf(id))[0].changes).toEqual([{ field: "relatesTo", from: [], to: [other.ref] }]);
+});

@@ -32,6 +32,7 @@ describe.each(Object.keys(MCP_DOORS))("%s", async (name) => {
   test("the fact sheets link to pages of what governs each", async () => {
     const [, uri] = /^\| \[R&D \/ Lab \\\| .*\]\((.*)\) \| 1 \| 0 \| 2 \|$/m.exec(await read("adl://fact-sheets"));
     expect(await read(uri)).toMatch(/## In force\n\n- .*New way.*\n\n## Superseded\n\n- .*Old/);
+    await expect(read("adl://fact-sheets/%20")).rejects.toThrow(/must not be blank/);
     expect(await read("adl://projects")).toContain("| lab | 0 | 0 | 1 |");
   });
 

@@ -31,6 +31,8 @@ test.each([
     "New",
     "---\n# A\nx: 1\n---\n<!--\n# A\n-->\n# A\nNew",
   ],
+  ["before HTML", "## A\nOld\n<details>\n</details>\n## B\nKeep", "A", "New", "## A\nNew\n## B\nKeep"],
+  ["between rules", "---\nBy: x\n\n## A\nOld\n\n---\n## B", "A", "New", "---\nBy: x\n\n## A\nNew\n## B"],
   ["with a # line in a fence", "## A\nOld", "A", "```\n# note\n```", "## A\n```\n# note\n```"],
 ])(
   "editing %s leaves every other byte, and a retry changes nothing",
@@ -62,6 +64,7 @@ test.each([
   ["appending inside an open fence", "```\nx", { sections: [section("A")] }, /"A" would not read back/],
   ["overlapping sections", DOCUMENT, { sections: [section("Detail"), section("Decision")] }, /"Detail".*overlaps/],
   ["sections with decision", DOCUMENT, { sections: [section("A")], decision: "x" }, /sections or decision/],
+  ["too much at once", "# a\n".repeat(100_000), { sections: [section("A"), section("B")] }, /at most 1 at once/],
   ["the heading Status", DOCUMENT, { sections: [section("STATUS")] }, /status and standing/],
   ["a heading of two lines", DOCUMENT, { sections: [section("A\nB")] }, /one line/],
   ["a section without text", DOCUMENT, { sections: [{ heading: "A" }] }, /sections\[0\]\.text is required/],

@@ -15,14 +15,26 @@ const inline = new MarkdownIt("commonmark");
 
 const FRONT_MATTER = /^\uFEFF?---[ \t]*\r?\n[\w"'#-][^\0]*?\n(?:---|\.\.\.)[ \t]*(?=\r?\n|$)/;
 
+/** A line of HTML that neither opens nor closes a comment or preformatted text. */
+const HTML_LINE = /^ {0,3}<(?![^\r\n]*(?:-->|\b(?:pre|script|style|textarea)\b))\/?[a-z][^\r\n]*/gim;
+
+/**
+ * The same lines, less two things that would misplace a section's end: front matter parses as a heading, and HTML hides
+ * the headings that follow it without a blank line.
+ */
+function asAuthorsSeeIt(text: string) {
+  const isYaml = (matter: string) => /^[\w-]+:/m.test(matter) && !/^#{2,6} /m.test(matter);
+  return text
+    .replace(FRONT_MATTER, (matter) => (isYaml(matter) ? matter.replace(/[^\r\n]/g, "") : matter))
+    .replace(/^\uFEFF/, "")
+    .replace(HTML_LINE, "***");
+}
+
 /** The headings of a document, but not those in code, comments, quotes, lists or front matter. */
 export function headingsOf(text: string): Heading[] {
   const lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
   const offset = (line = 0) => lineStarts[line] ?? text.length;
-  const source = text.replace(FRONT_MATTER, (matter) =>
-    /^[\w-]+:/m.test(matter) ? matter.replace(/[^\r\n]/g, "") : matter,
-  );
-  const tokens = blocks.parse(source.replace(/^\uFEFF/, ""), {});
+  const tokens = blocks.parse(asAuthorsSeeIt(text), {});
 
   const headings: Heading[] = [];
   let open: Heading[] = [];

@@ -1,5 +1,5 @@
 import { badInput } from "../../common/failure.ts";
-import type { EntryHistoryArgs, RevertEntryInput, Revision, UpdateEntryInput } from "../generated.ts";
+import type { EntryHistoryArgs, RevertEntryInput, Revision } from "../generated.ts";
 import type { Store } from "../store/engine.ts";
 import { type Entry, entryById, type Head } from "../store/entries.ts";
 import { LINK_KINDS } from "../store/links.ts";
@@ -8,7 +8,7 @@ import { edit, type Writer } from "./edit.ts";
 import { checkPageSize } from "./input.ts";
 import { labelOf } from "./lookup.ts";
 import { howManyFit } from "./page-size.ts";
-import { applyUpdate, readForUpdate } from "./write.ts";
+import { applyUpdate, readForUpdate, type Update } from "./write.ts";
 
 const MAX_PAGE_CHARS = 2_000_000;
 
@@ -52,7 +52,7 @@ export function revertEntry(
     if (revision < 1 || revision > latest)
       throw badInput(`${labelOf(now.entry)} has revisions 1 to ${latest}, not ${revision}.`);
 
-    const then: UpdateEntryInput = {};
+    const then: Update = { editedSinceApproval: now.entry.editedSinceApproval };
     for (let later = latest; later > revision; later--)
       Object.assign(then, await replacedValues(edit.store, seq, later));
 
@@ -60,14 +60,13 @@ export function revertEntry(
       const targets = await Promise.all(then[kind]?.map((id) => entryById(edit.store, id)) ?? []);
       then[kind] &&= targets.flatMap((target) => target?.id ?? []);
     }
-    // Whether an entry is superseded is for its successors to say, and the same status again would approve the edit.
+    // Whether an entry is superseded is for its successors to say.
     const superseded =
       then.standing === "Superseded" || (then.standing === "Current" && now.links.supersededBy.length > 0);
     return applyUpdate(edit, now, {
       ...then,
       project: null,
       standing: superseded ? null : then.standing,
-      status: then.status === now.entry.status ? null : then.status,
     });
   });
 }

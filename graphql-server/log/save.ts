@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Change } from "../generated.ts";
-import { type Entry, type Head, insertEntry, replaceEntry } from "../store/entries.ts";
-import { LINK_KINDS, type Links, noLinks, replaceLinks } from "../store/links.ts";
+import { type Entry, entriesBySeq, type Head, insertEntry, replaceEntry } from "../store/entries.ts";
+import { LINK_KINDS, type Links, linksOf, noLinks, replaceLinks, without } from "../store/links.ts";
 import { insertRevision, type Previous } from "../store/revisions.ts";
 import { unifiedDiff } from "./diff.ts";
 import type { Edit } from "./edit.ts";
@@ -46,17 +46,22 @@ export async function saveChange(
     changes.push({ field: "decision", diff: unifiedDiff(before.decision, entry.decision) });
     previous.decision = before.decision;
   }
+  if (entry.editedSinceApproval !== before.editedSinceApproval)
+    previous.editedSinceApproval = before.editedSinceApproval;
   // The flag otherwise follows from the other changes. Approving again is an act of its own.
   if (before.editedSinceApproval && !entry.editedSinceApproval && entry.status === "Approved") {
     changes.push({ field: "editedSinceApproval", from: true, to: false });
   }
   const linked = await saveLinks(edit, entry, linksBefore, links);
   if (changes.length + linked.changes.length === 0) return before;
+  return revise(edit, before, entry, [...changes, ...linked.changes], { ...previous, ...linked.previous });
+}
 
+async function revise(edit: Edit, before: Entry, entry: Entry, changes: Change[], previous: Previous) {
   const lastEdited = new Date(Math.max(Date.now(), Date.parse(before.lastEdited) + 1)).toISOString();
   const after = { ...entry, lastEdited, revision: before.revision + 1, size: entry.decision.length };
   await replaceEntry(edit.store, before, after);
-  await addRevision(edit, after, [...changes, ...linked.changes], { ...previous, ...linked.previous });
+  await addRevision(edit, after, changes, previous);
   return after;
 }
 
@@ -64,10 +69,27 @@ export async function saveChange(
 export const saveFields = (edit: Edit, entry: Entry, fields: Partial<Entry>) =>
   saveChange(edit, { entry, links: noLinks() }, { entry: { ...entry, ...fields }, links: noLinks() });
 
-async function saveLinks({ store }: Edit, { seq }: Entry, before: Links, after: Links) {
+async function saveLinks(edit: Edit, entry: Entry, before: Links, after: Links) {
+  const own = linkChanges(before, after);
+  // The other end of a relatesTo can replace it too, so it is a change there, which `ifLastEdited` must notice.
+  for (const { seq } of [
+    ...without(before.relatesTo, after.relatesTo),
+    ...without(after.relatesTo, before.relatesTo),
+  ]) {
+    const theirs = await linksOf(edit.store, seq);
+    const others = without(theirs.relatesTo, [entry]);
+    const relatesTo =
+      others.length < theirs.relatesTo.length ? others : [...others, entry].sort((a, b) => a.seq - b.seq);
+    const { changes, previous } = linkChanges(theirs, { ...theirs, relatesTo });
+    for (const other of await entriesBySeq(edit.store, [seq])) await revise(edit, other, other, changes, previous);
+  }
+  for (const { field } of own.changes) await replaceLinks(edit.store, entry.seq, field, after[field]);
+  return own;
+}
+
+function linkChanges(before: Links, after: Links) {
   const ids = (heads: Head[]) => heads.map(({ id }) => id);
   const kinds = LINK_KINDS.filter((kind) => !isDeepStrictEqual(ids(before[kind]), ids(after[kind])));
-  for (const kind of kinds) await replaceLinks(store, seq, kind, after[kind]);
   return {
     changes: kinds.map((field) => ({ field, from: before[field].map(refOf), to: after[field].map(refOf) })),
     previous: Object.fromEntries(kinds.map((kind) => [kind, ids(before[kind])])),

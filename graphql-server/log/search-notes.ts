@@ -2,8 +2,10 @@ import { quote } from "../../common/failure.ts";
 import type { Store } from "../store/engine.ts";
 import { isKnownFactSheet } from "../store/fact-sheets.ts";
 import { fold } from "../store/fold.ts";
-import { type Criteria, countMatches } from "../store/search.ts";
+import { type Criteria, countMatches, newestMatches } from "../store/search.ts";
+import { projectTallies } from "../store/tallies.ts";
 import { unknownFactSheet } from "./fact-sheets.ts";
+import { byLikeness } from "./near.ts";
 
 const counted = (count: number, one: string, many: string) => `${count} ${count === 1 ? one : many}`;
 
@@ -16,6 +18,14 @@ export async function governsNotes(store: Store, name: string, project?: string)
   const count = (criteria: Criteria) => countMatches(store, { ...criteria, project });
   const notes: string[] = [];
 
+  if (project && (await newestMatches(store, { project }, 1)).length === 0) {
+    const near = byLikeness(
+      project,
+      (await projectTallies(store)).map(({ name }) => name),
+    ).slice(0, 5);
+    const offer = near.length > 0 ? ` The nearest names are ${near.map(({ name }) => quote(name)).join(", ")}.` : "";
+    return [`There is no project ${quote(project)}.${offer}`];
+  }
   if (!(await isKnownFactSheet(store, key))) notes.push(await unknownFactSheet(store, name));
   else if ((await count({ governs: key })) === 0) {
     const retired = await count({ carries: key, retired: true });

@@ -7,6 +7,9 @@ import { byLikeness } from "./near.ts";
 
 const MAX_SECTIONS = 20;
 
+/** Each section costs a parse of the whole text, during which the server does nothing else. */
+const MAX_LINES_PARSED = 100_000;
+
 const keyOf = (name: string) => fold(plainText(name)).replace(/\s+/g, " ").replace(/:$/, "").trim();
 
 function checkHeading(given: string): string {
@@ -58,8 +61,10 @@ export function readSection(document: string, given: string): Section {
 }
 
 export function editSections(document: string, sections: SectionInput[]): string {
-  if (sections.length > MAX_SECTIONS)
-    throw badInput(`sections has ${sections.length} items; give at most ${MAX_SECTIONS}.`);
+  const lines = [document, ...sections.map(({ text }) => text)].join("").split(/\r\n?|\n/).length;
+  const most = Math.max(1, Math.min(MAX_SECTIONS, Math.floor(MAX_LINES_PARSED / lines)));
+  if (sections.length > most)
+    throw badInput(`sections has ${sections.length} items; for this text, give at most ${most} at once.`);
   const edits = sections.map(({ heading, text }) => ({
     name: checkHeading(heading),
     core: unpad(checkText("A section's text", text, 500_000)).core,

@@ -1,7 +1,7 @@
 import { badInput } from "../../common/failure.ts";
 import type { InputMaybe, Standing, Status } from "../generated.ts";
 import { entriesBySeq, type Head } from "../store/entries.ts";
-import { type Links, linksOf } from "../store/links.ts";
+import { type Links, linksOf, without } from "../store/links.ts";
 import type { Edit } from "./edit.ts";
 import { labelOf, refOf } from "./lookup.ts";
 import { type State, saveFields } from "./save.ts";
@@ -43,8 +43,6 @@ export async function settleStandings(
   now: Head[],
   released: Standing = "Current",
 ) {
-  const only = (these: Head[], those: Head[]) => these.filter(({ seq }) => !those.some((other) => other.seq === seq));
-
   async function become({ seq }: Head, standing: Standing, cause: string) {
     for (const entry of await entriesBySeq(edit.store, [seq])) {
       await saveFields({ ...edit, reason: [cause, edit.reason].filter(Boolean).join(": ") }, entry, { standing });
@@ -52,10 +50,10 @@ export async function settleStandings(
     }
   }
 
-  for (const target of only(now, before)) {
+  for (const target of without(now, before)) {
     if (target.standing === "Current") await become(target, "Superseded", `${refOf(successor)} supersedes it`);
   }
-  for (const target of only(before, now)) {
+  for (const target of without(before, now)) {
     if (target.standing !== "Superseded" || (await linksOf(edit.store, target.seq)).supersededBy.length > 0) continue;
     const cause = released === "Current" ? "no longer supersedes it" : "superseded it and was deleted";
     await become(target, released, `${refOf(successor)} ${cause}`);

@@ -53,7 +53,7 @@ export function updateEntry(writer: Writer, id: string, input: UpdateEntryInput)
 
 export async function readForUpdate({ store }: Edit, id: string, ifLastEdited?: InputMaybe<string>): Promise<State> {
   const entry = await requireEntry(store, id);
-  if (typeof ifLastEdited === "string" && Date.parse(ifLastEdited) !== Date.parse(entry.lastEdited)) {
+  if (ifLastEdited?.trim() && Date.parse(ifLastEdited) !== Date.parse(entry.lastEdited)) {
     throw new Failure(
       "CONFLICT",
       `${labelOf(entry)} has changed: its lastEdited is ${entry.lastEdited}, not ${quote(ifLastEdited)}. Nothing was written. Read it again, and apply your change to that.`,
@@ -62,7 +62,10 @@ export async function readForUpdate({ store }: Edit, id: string, ifLastEdited?: 
   return { entry, links: await linksOf(store, entry.seq) };
 }
 
-export async function applyUpdate(edit: Edit, before: State, input: UpdateEntryInput): Promise<Entry> {
+/** Only a step back in history sets `editedSinceApproval` itself. */
+export type Update = UpdateEntryInput & { editedSinceApproval?: boolean };
+
+export async function applyUpdate(edit: Edit, before: State, input: Update): Promise<Entry> {
   const old = before.entry;
   const status = input.status ?? old.status;
   const title = ifGiven(input.title, checkTitle) ?? old.title;
@@ -78,7 +81,7 @@ export async function applyUpdate(edit: Edit, before: State, input: UpdateEntryI
     factSheets: ifGiven(input.factSheets, checkFactSheets) ?? old.factSheets,
     status,
     standing: standingAfter(input.standing, status, before),
-    editedSinceApproval: reworded && status === "Approved" && !input.status,
+    editedSinceApproval: input.editedSinceApproval ?? (reworded && status === "Approved" && !input.status),
     ...(project && !sameProject(project, old.project) && (await placeIn(edit, project))),
   };
   const links = await resolveLinks(edit.store, input, before.links, old);

@@ -11,6 +11,9 @@ const FROM_THE_TARGET = { supersedes: "supersededBy", amends: "amendedBy", relat
 
 export const noLinks = (): Links => ({ supersedes: [], amends: [], relatesTo: [], supersededBy: [], amendedBy: [] });
 
+export const without = (these: Head[], those: Head[]) =>
+  these.filter(({ seq }) => !those.some((other) => other.seq === seq));
+
 /** The links of any number of entries, in one statement. Only an approved entry counts in `supersededBy`. */
 export async function linksOfMany({ db }: Store, seqs: readonly number[]): Promise<Links[]> {
   const ends = (own: "source" | "target", other: "source" | "target") =>

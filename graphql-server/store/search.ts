@@ -1,7 +1,8 @@
-import { expressionBuilder } from "kysely";
+import { expressionBuilder, type SqlBool, sql } from "kysely";
 import type { Standing, Status } from "../generated.ts";
 import type { Store } from "./engine.ts";
 import type { Tables } from "./tables.ts";
+import { stems } from "./words.ts";
 
 /** Conditions that an entry must all meet. The text is folded. */
 export interface Criteria {
@@ -51,6 +52,14 @@ function conditions({ engine }: Store, criteria: Criteria) {
     );
   const carrying = (key: string) => eb("seq", "in", eb.selectFrom("factSheets").select("entry").where("key", "=", key));
 
+  // "Rapid" does not mention API.
+  const asWord = (name: string) => {
+    const [only, ...more] = stems(name);
+    return only && more.length === 0
+      ? sql<SqlBool>`entries.seq in (select entry from ${engine.ranking([only])} as words)`
+      : undefined;
+  };
+
   // Cheapest first.
   const all = [
     carries && carrying(carries),
@@ -65,6 +74,7 @@ function conditions({ engine }: Store, criteria: Criteria) {
     title && engine.contains("foldedTitle", title),
     factSheets && inTable("factSheets", "key", factSheets),
     decision && inTable("texts", "foldedDecision", decision),
+    onlyMentions && asWord(onlyMentions),
     onlyMentions && eb.not(carrying(onlyMentions)),
     onlyMentions &&
       eb.or([engine.contains("foldedTitle", onlyMentions), inTable("texts", "foldedDecision", onlyMentions)]),
@@ -75,11 +85,11 @@ function conditions({ engine }: Store, criteria: Criteria) {
 const matching = (store: Store, criteria: Criteria) =>
   store.db.selectFrom("entries").where(conditions(store, criteria));
 
-/** The matches that fit `stems` best, without their text. */
-export async function bestMatches(store: Store, criteria: Criteria, stems: string[], limit: number) {
-  if (stems.length === 0) return [];
+/** The matches that fit the sought stems best, without their text. */
+export async function bestMatches(store: Store, criteria: Criteria, sought: string[], limit: number) {
+  if (sought.length === 0) return [];
   return matching(store, criteria)
-    .innerJoin(store.engine.ranking(stems).as("ranking"), "ranking.entry", "entries.seq")
+    .innerJoin(store.engine.ranking(sought).as("ranking"), "ranking.entry", "entries.seq")
     .select(["seq", "size"])
     .orderBy("score", "desc")
     .orderBy("seq", "desc")
