@@ -31,7 +31,7 @@ test("an empty answer from governs says why", async () => {
   expect(await notesOf({ governs: "Billing" })).toEqual([
     expect.stringMatching(/No entry in force.*1 entry .* no longer Current/),
   ]);
-  await approved("Rapid capital", { project: "payments" });
+  await approved("Rapid capital", { project: "payments", decision: "Soon." });
   expect(await notesOf({ governs: "API" })).toEqual(['No entry carries the fact sheet "API".']);
   expect(await notesOf({ governs: "Billing", project: "paymnts" })).toEqual([
     expect.stringMatching(/no project "paymnts".*"payments"/),
