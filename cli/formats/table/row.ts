@@ -20,7 +20,7 @@ const TIMESTAMP = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z$/;
 /** A whole number in any format that a spreadsheet gives it: 007, 7.0, 1,007 or 1.007E+03. */
 function numberIn(cell: string): number | undefined {
   const text = cell.normalize("NFKC").replace(/^([1-9])[,. '’](\d{3})(?![\de])/i, "$1$2");
-  if (!/^\d+(?:[.,]0{0,2}|[.,]\d+e\+?\d+)?$/i.test(text)) return undefined;
+  if (!/^\d+(?:[.,]0{0,2}|(?:[.,]\d+)?e\+?\d+)?$/i.test(text)) return undefined;
   const number = Number(text.replace(",", "."));
   return Number.isInteger(number) && number <= MAX_NUMBER ? number : undefined;
 }
