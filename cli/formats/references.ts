@@ -26,6 +26,7 @@ const TARGETS = new RegExp(
 const linksIn = phraseFinder(LINKS);
 const NOT = new RegExp(`${anyOf(QUALIFIERS.not)}[a-z ]{0,8}$`);
 const PARTLY = new RegExp(anyOf(QUALIFIERS.partly));
+const PARTLY_AFTER = new RegExp(`^[\\s,(の的]{0,3}${PARTLY.source}(?! [a-z])`);
 const IN_PART: Partial<Record<Kind, Kind>> = { supersedes: "amends", supersededBy: "amendedBy" };
 
 /** What may stand between a phrase and a number with no "ADR" before it, which is else a year, a version or a count. */
@@ -56,6 +57,7 @@ function targetOf({ 0: text, groups = {} }: RegExpMatchArray): Target {
 export function referencesIn(text: string, kind?: Kind): Reference[] {
   const line = text.slice(0, MAX_TEXT).replaceAll(TARGET, "");
   const matches = Array.from(line.matchAll(TARGETS));
+  if (matches.length === 0 && !kind) return [];
   const words = plain(line.replace(TARGETS, TARGET));
   const phrases = linksIn(words);
 
@@ -74,7 +76,7 @@ export function referencesIn(text: string, kind?: Kind): Reference[] {
     // A target further on in the prose is only mentioned.
     if (phrase && (/[a-z)\ufffc]\. |。/.test(between) || between.split(TARGET).some((gap) => gap.length > 60)))
       return [];
-    const partly = PARTLY.test(before + between + words.slice(at, at + 16));
+    const partly = PARTLY.test(before + between) || PARTLY_AFTER.test(words.slice(at + 1));
     return [{ kind: (partly && IN_PART[meaning]) || meaning, ...targetOf(match) }];
   });
   if (references.length > 0 || !kind || phrases.length > 0 || isNothing(line)) return references;

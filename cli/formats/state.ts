@@ -7,21 +7,22 @@ const MAX_STATUS = 1000;
 
 const statesIn = phraseFinder(STATES);
 const NOT = new RegExp(anyOf(QUALIFIERS.not));
-const NOT_AFTER = new RegExp(`^(?:\\s?\\?|${anyOf(QUALIFIERS.notAfter)})`);
+const NOT_AFTER = new RegExp(`^(?:\\s?\\?|: ?(?:no|false)\\b|${anyOf(QUALIFIERS.notAfter)})`);
 const PARTLY = new RegExp(anyOf(QUALIFIERS.partly));
 const LATER = new RegExp(anyOf(QUALIFIERS.later), "g");
+const CLAUSE_END = new RegExp(`[,;()。、—–\\n]|\\. | - | (?=${LATER.source})`);
 const SUCCESSOR = new RegExp(anyOf(LINKS.supersededBy.filter((phrase) => phrase.includes(" "))));
 
 /** "Ersetzt", "remplacé" and "取代" mean "superseded" alone, but "supersedes" with an object. */
 const SUPERSEDES_ANOTHER = new RegExp(
-  `(?<![被由][^,。]{0,40})${anyOf(LINKS.supersedes)}(?=了?[\\s:*]{0,4}(?:\\[|adr|l['’ae]|d[aei][sen]\\b|\\d{1,4}(?![\\d./-])))|を置き?換`,
+  `(?<![被由][^,。]{0,40})${anyOf(LINKS.supersedes)}(?=了?[\\s:*]{0,4}(?:\\[|(?!(?:durch|von|am|seit|par|depuis|by|le \\d+)\\b)[a-z]|\\d{1,4}(?![\\d./-])))|を置き?換`,
   "g",
 );
 
 const SIGNS: Record<string, State> = { "✅": "accepted", "✔": "accepted", "❌": "rejected", "🚧": "proposed" };
 
 /** Whether a status is a template's choice that nobody made, such as "proposed | accepted | rejected". */
-export function isChoice(text: string): boolean {
+function isChoice(text: string): boolean {
   const optionsBy = (separator: RegExp) => {
     const options = plain(text.slice(0, MAX_STATUS)).split(separator);
     return new Set(
@@ -46,7 +47,7 @@ function stateInClause(clause: string): State | undefined {
   if (NOT.test(clause.slice(0, start)) || NOT_AFTER.test(clause.slice(end)))
     return meaning === "accepted" || meaning === "proposed" ? "proposed" : undefined;
   // What is replaced only in part is still in force.
-  if (meaning === "superseded" && PARTLY.test(clause)) return "accepted";
+  if (meaning === "superseded" && PARTLY.test(clause.slice(0, end + " in part".length))) return "accepted";
   return PARTLY.test(clause.slice(0, start)) ? undefined : meaning;
 }
 
@@ -70,12 +71,19 @@ export function stateOf(text: string): State | undefined {
   if (isChoice(value)) return undefined;
 
   const latest = value.split(/->|=>|→/).findLast((step) => statesIn(step).length > 0) ?? value;
-  const [first = "", ...rest] = latest
-    .split(new RegExp(`[,;()。、—–\\n]|\\. | - | (?=${LATER.source})`))
-    .filter((clause) => /\p{L}/u.test(clause));
+  const [first = "", ...rest] = latest.split(CLAUSE_END).filter((clause) => /\p{L}/u.test(clause));
   const state = stateInClause(first) ?? (statesIn(first).length === 0 ? misspelt(first) : undefined);
   if (state) return rest.reduce(revise, state);
   // After words that are not understood, only a dated acceptance is beyond doubt.
   const revised = rest.reduce(revise, "proposed");
   return revised === "proposed" ? rest.map(stateInClause).find((later) => later === "proposed") : revised;
+}
+
+/** What follows the status word that a text opens with, signs and numbers aside. Undefined if it opens with none. */
+export function afterStatusWord(text: string): string | undefined {
+  const words = plain(text.slice(0, MAX_STATUS))
+    .replace(/^\P{L}+/u, "")
+    .replace(/^已/, "");
+  const [phrase] = statesIn(words);
+  return phrase?.start === 0 ? words.slice(phrase.end).replace(/^済み?/, "") : undefined;
 }

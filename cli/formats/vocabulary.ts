@@ -36,7 +36,7 @@ export const STATES = {
     umgesetzt, implementiert, freigegeben, aktiv, gültig | accepté(e), approuvé(e), adopté(e), validé(e), décidé(e),
     implémenté(e), acté(e), actif, en vigueur | aceptad(o/a), aprobad(o/a), adoptad(o/a), implementad(o/a), decidid(o/a),
     vigente, activ(o/a) | aceit(o/a/e), aprovad(o/a), adotad(o/a), ativ(o/a), em vigor
-    | 承認, 採用, 採択, 受理, 受諾, 受け入れ, 決定, 確定, 合意, 実装済, 有効 | 接受, 批准, 采纳, 採納, 采用, 通过, 已实施, 已实现, 生效, 已决定, 已确认`),
+    | 承認, 採用, 採択, 受理, 受諾, 受け入れ, 決定, 確定, 合意, 実装済, 有効 | 接受, 批准, 采纳, 採納, 采用, 通过, 实施, 实现, 生效, 决定, 确认`),
   rejected:
     words(`rejected, withdrawn, declined, abandoned, cancel(led/ed), dropped, denied, refused, discarded, won't do
     | abgelehnt, verworfen, zurückgezogen | rejeté(e), refusé(e), abandonné(e), annulé(e)
@@ -72,10 +72,12 @@ export const LINKS = {
 
 /** Words that change the sense of a status word or link phrase. */
 export const QUALIFIERS = {
-  not: words(`not, never, no, non, isn't, hasn't, wasn't, nothing, be, if, once, when, until, unless, before, almost
+  not: words(`not, never, no, non, isn't, hasn't, wasn't, nothing, be, if, once, when, until, unless, before, almost,
+    will, would, should, get
     | nicht, noch, wird, falls | pas, jamais, sera, être, si | aún, sin, ser, será | não, ainda | 未, 不, 非 | 待, 尚未, 没有`),
   notAfter: words("待ち, 前, 予定, 依頼, 申請, 中, されていな, されな, されず, していな, しない, せず, 見送 | 后, 後"),
-  partly: words(`partially, partly, partial, in part, part(s) of | teilweise | partiellement, en partie
+  partly:
+    words(`partially, partly, partial, in part, parts of, part is, parts are | teilweise | partiellement, en partie
     | parcialmente, en parte | em parte | 一部, 部分的に | 部分`),
   later: words(
     "now, later, then, since, but, and | jetzt, später | puis | luego, ahora | depois, agora | その後 | 已, 现已",
@@ -130,7 +132,17 @@ export const SECTIONS = {
     | リンク, 参考 | 链接`),
 };
 
-export const TEMPLATE = words("template | vorlage | modèle, gabarit | plantilla | modelo | テンプレート, 雛形 | 模板");
+/** Words in the names of files that are no records. */
+export const FILES = {
+  template: words(
+    "template(s), tmpl, skeleton | vorlage | modèle, gabarit | plantilla | modelo | テンプレート, 雛形 | 模板",
+  ),
+  index: words(`readme, index, toc, summary, contents, sidebar, contributing, changelog, license | inhalt, übersicht
+    | sommaire | índice | leiame | 目次, 一覧 | 目录, 索引`),
+};
+
+/** Labels of the languages that always write the day before the month. */
+export const DAY_FIRST = words("kontext, entscheidung | contexte, statut | contexto, fecha, estado | decisão");
 
 export const MONTHS = new Map(
   [
