@@ -7,7 +7,8 @@ export default defineConfig({
   test: {
     maxWorkers: 3,
     projects: [
-      { test: { ...shared, name: "node", include: ["tests/**/*.test.ts"], exclude: ["tests/browser/**"] } },
+      { test: { ...shared, name: "node", include: ["tests/**/*.test.ts"], exclude: ["tests/{browser,package}/**"] } },
+      { test: { name: "package", include: ["tests/package/*.test.ts"], testTimeout: 600_000, hookTimeout: 90_000 } },
       { test: { ...shared, name: "browser", include: ["tests/browser/**/*.test.ts"] } },
     ],
   },

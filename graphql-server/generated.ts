@@ -25,6 +25,7 @@ export type Query = {
   entries: EntryConnection;
   factSheets: Array<Tally>;
   projects: Array<Tally>;
+  archive: ArchivePage;
 };
 
 
@@ -49,6 +50,12 @@ export type QueryFactSheetsArgs = {
   project?: InputMaybe<Scalars['String']['input']>;
 };
 
+
+export type QueryArchiveArgs = {
+  project?: InputMaybe<Scalars['String']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+};
+
 export type Mutation = {
   __typename?: 'Mutation';
   createEntry: Entry;
@@ -56,6 +63,12 @@ export type Mutation = {
   deleteEntry: Scalars['ID']['output'];
   revertEntry: Entry;
   renameFactSheet: Scalars['Int']['output'];
+  importEntries: Array<ImportResult>;
+  importLinks: Array<ImportResult>;
+  restoreEntries: Array<ImportResult>;
+  restoreRevisions: Scalars['ID']['output'];
+  restoreLinks: Array<ImportResult>;
+  restoreCounters: Scalars['Int']['output'];
   notes: Array<Scalars['String']['output']>;
 };
 
@@ -84,6 +97,39 @@ export type MutationRevertEntryArgs = {
 
 export type MutationRenameFactSheetArgs = {
   input: RenameFactSheetInput;
+};
+
+
+export type MutationImportEntriesArgs = {
+  entries: Array<ImportedEntryInput>;
+  options?: InputMaybe<ImportOptions>;
+};
+
+
+export type MutationImportLinksArgs = {
+  files: Array<ImportedLinksInput>;
+};
+
+
+export type MutationRestoreEntriesArgs = {
+  entries: Array<ArchivedEntryInput>;
+  options?: InputMaybe<ImportOptions>;
+};
+
+
+export type MutationRestoreRevisionsArgs = {
+  id: Scalars['ID']['input'];
+  revisions: Array<ArchivedRevisionInput>;
+};
+
+
+export type MutationRestoreLinksArgs = {
+  entries: Array<ArchivedLinksInput>;
+};
+
+
+export type MutationRestoreCountersArgs = {
+  counters: Array<CounterInput>;
 };
 
 export type Standing =
@@ -116,6 +162,9 @@ export type Entry = {
   supersededBy: Array<Entry>;
   amendedBy: Array<Entry>;
   editedSinceApproval: Scalars['Boolean']['output'];
+  source?: Maybe<Scalars['String']['output']>;
+  original?: Maybe<Scalars['String']['output']>;
+  checksum: Scalars['String']['output'];
   excerpt: Scalars['String']['output'];
   section: Section;
   history: RevisionConnection;
@@ -258,6 +307,141 @@ export type RenameFactSheetInput = {
   reason?: InputMaybe<Scalars['String']['input']>;
 };
 
+export type ArchivePage = {
+  __typename?: 'ArchivePage';
+  entries: Array<Scalars['JSON']['output']>;
+  counters: Array<Scalars['JSON']['output']>;
+  endCursor?: Maybe<Scalars['String']['output']>;
+};
+
+export type ImportOutcome =
+  | 'created'
+  | 'updated'
+  | 'unchanged'
+  | 'conflict'
+  | 'failed';
+
+export type ImportResult = {
+  __typename?: 'ImportResult';
+  outcome: ImportOutcome;
+  id?: Maybe<Scalars['ID']['output']>;
+  linked: Scalars['Boolean']['output'];
+  error?: Maybe<Scalars['String']['output']>;
+  warnings: Array<Scalars['String']['output']>;
+};
+
+export type ImportOptions = {
+  overwrite?: InputMaybe<Scalars['Boolean']['input']>;
+  dryRun?: InputMaybe<Scalars['Boolean']['input']>;
+};
+
+export type ImportKeyInput = {
+  id?: InputMaybe<Scalars['ID']['input']>;
+  project?: InputMaybe<Scalars['String']['input']>;
+  name: Scalars['String']['input'];
+};
+
+export type ImportedEntryInput = {
+  key: ImportKeyInput;
+  origin: Scalars['String']['input'];
+  source: Scalars['String']['input'];
+  original: Scalars['String']['input'];
+  checksum?: InputMaybe<Scalars['String']['input']>;
+  number?: InputMaybe<Scalars['Int']['input']>;
+  created?: InputMaybe<Scalars['String']['input']>;
+  author?: InputMaybe<Scalars['String']['input']>;
+  title: Scalars['String']['input'];
+  decision: Scalars['String']['input'];
+  factSheets?: InputMaybe<Array<Scalars['String']['input']>>;
+  status?: InputMaybe<Status>;
+  standing?: InputMaybe<Standing>;
+  addFactSheets?: InputMaybe<Array<Scalars['String']['input']>>;
+  defaults: ImportDefaultsInput;
+};
+
+export type ImportDefaultsInput = {
+  created: Scalars['String']['input'];
+  author: Scalars['String']['input'];
+  status: Status;
+};
+
+export type LinkKind =
+  | 'supersedes'
+  | 'amends'
+  | 'relatesTo';
+
+export type ImportedLinksInput = {
+  key: ImportKeyInput;
+  links: Array<LinkInput>;
+};
+
+export type LinkInput = {
+  source: Scalars['ID']['input'];
+  kind: LinkKind;
+  target: Scalars['ID']['input'];
+};
+
+export type ArchivedEntryInput = {
+  id: Scalars['ID']['input'];
+  created: Scalars['String']['input'];
+  lastEdited: Scalars['String']['input'];
+  author: Scalars['String']['input'];
+  title: Scalars['String']['input'];
+  decision: Scalars['String']['input'];
+  factSheets: Array<Scalars['String']['input']>;
+  status: Status;
+  standing: Standing;
+  project?: InputMaybe<Scalars['String']['input']>;
+  number: Scalars['Int']['input'];
+  editedSinceApproval: Scalars['Boolean']['input'];
+  source?: InputMaybe<Scalars['String']['input']>;
+  checksum: Scalars['String']['input'];
+  revision: Scalars['Int']['input'];
+  history: Array<ArchivedRevisionInput>;
+  imports: Array<ArchivedImportInput>;
+};
+
+export type ArchivedRevisionInput = {
+  revision: Scalars['Int']['input'];
+  at: Scalars['String']['input'];
+  editor?: InputMaybe<Scalars['String']['input']>;
+  token?: InputMaybe<Scalars['String']['input']>;
+  reason?: InputMaybe<Scalars['String']['input']>;
+  changes: Array<ChangeInput>;
+  previous: Scalars['JSON']['input'];
+};
+
+export type ChangeInput = {
+  field: Scalars['String']['input'];
+  from?: InputMaybe<Scalars['JSON']['input']>;
+  to?: InputMaybe<Scalars['JSON']['input']>;
+  diff?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type ArchivedImportInput = {
+  key: Scalars['String']['input'];
+  origin: Scalars['String']['input'];
+  fileHash: Scalars['String']['input'];
+  checksum: Scalars['String']['input'];
+  standing?: InputMaybe<Standing>;
+  links: Array<LinkInput>;
+  original?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type ArchivedLinksInput = {
+  id: Scalars['ID']['input'];
+  lastEdited: Scalars['String']['input'];
+  force?: InputMaybe<Scalars['Boolean']['input']>;
+  supersedes: Array<Scalars['ID']['input']>;
+  amends: Array<Scalars['ID']['input']>;
+  relatesTo: Array<Scalars['ID']['input']>;
+};
+
+export type CounterInput = {
+  project?: InputMaybe<Scalars['String']['input']>;
+  last: Scalars['Int']['input'];
+};
+
 
 
 export type ResolverTypeWrapper<T> = Promise<T> | T;
@@ -356,6 +540,22 @@ export type ResolversTypes = {
   SectionInput: SectionInput;
   RevertEntryInput: RevertEntryInput;
   RenameFactSheetInput: RenameFactSheetInput;
+  ArchivePage: ResolverTypeWrapper<ArchivePage>;
+  ImportOutcome: ImportOutcome;
+  ImportResult: ResolverTypeWrapper<ImportResult>;
+  ImportOptions: ImportOptions;
+  ImportKeyInput: ImportKeyInput;
+  ImportedEntryInput: ImportedEntryInput;
+  ImportDefaultsInput: ImportDefaultsInput;
+  LinkKind: LinkKind;
+  ImportedLinksInput: ImportedLinksInput;
+  LinkInput: LinkInput;
+  ArchivedEntryInput: ArchivedEntryInput;
+  ArchivedRevisionInput: ArchivedRevisionInput;
+  ChangeInput: ChangeInput;
+  ArchivedImportInput: ArchivedImportInput;
+  ArchivedLinksInput: ArchivedLinksInput;
+  CounterInput: CounterInput;
 };
 
 /** Mapping between all available schema types and the resolvers parents */
@@ -383,6 +583,20 @@ export type ResolversParentTypes = {
   SectionInput: SectionInput;
   RevertEntryInput: RevertEntryInput;
   RenameFactSheetInput: RenameFactSheetInput;
+  ArchivePage: ArchivePage;
+  ImportResult: ImportResult;
+  ImportOptions: ImportOptions;
+  ImportKeyInput: ImportKeyInput;
+  ImportedEntryInput: ImportedEntryInput;
+  ImportDefaultsInput: ImportDefaultsInput;
+  ImportedLinksInput: ImportedLinksInput;
+  LinkInput: LinkInput;
+  ArchivedEntryInput: ArchivedEntryInput;
+  ArchivedRevisionInput: ArchivedRevisionInput;
+  ChangeInput: ChangeInput;
+  ArchivedImportInput: ArchivedImportInput;
+  ArchivedLinksInput: ArchivedLinksInput;
+  CounterInput: CounterInput;
 };
 
 export interface DateTimeScalarConfig extends GraphQLScalarTypeConfig<ResolversTypes['DateTime'], unknown> {
@@ -399,6 +613,7 @@ export type QueryResolvers<ContextType = Context, ParentType extends ResolversPa
   entries?: Resolver<ResolversTypes['EntryConnection'], ParentType, ContextType, Partial<QueryEntriesArgs>>;
   factSheets?: Resolver<Array<ResolversTypes['Tally']>, ParentType, ContextType, Partial<QueryFactSheetsArgs>>;
   projects?: Resolver<Array<ResolversTypes['Tally']>, ParentType, ContextType>;
+  archive?: Resolver<ResolversTypes['ArchivePage'], ParentType, ContextType, Partial<QueryArchiveArgs>>;
 };
 
 export type MutationResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Mutation'] = ResolversParentTypes['Mutation']> = {
@@ -407,6 +622,12 @@ export type MutationResolvers<ContextType = Context, ParentType extends Resolver
   deleteEntry?: Resolver<ResolversTypes['ID'], ParentType, ContextType, RequireFields<MutationDeleteEntryArgs, 'id'>>;
   revertEntry?: Resolver<ResolversTypes['Entry'], ParentType, ContextType, RequireFields<MutationRevertEntryArgs, 'id' | 'input'>>;
   renameFactSheet?: Resolver<ResolversTypes['Int'], ParentType, ContextType, RequireFields<MutationRenameFactSheetArgs, 'input'>>;
+  importEntries?: Resolver<Array<ResolversTypes['ImportResult']>, ParentType, ContextType, RequireFields<MutationImportEntriesArgs, 'entries'>>;
+  importLinks?: Resolver<Array<ResolversTypes['ImportResult']>, ParentType, ContextType, RequireFields<MutationImportLinksArgs, 'files'>>;
+  restoreEntries?: Resolver<Array<ResolversTypes['ImportResult']>, ParentType, ContextType, RequireFields<MutationRestoreEntriesArgs, 'entries'>>;
+  restoreRevisions?: Resolver<ResolversTypes['ID'], ParentType, ContextType, RequireFields<MutationRestoreRevisionsArgs, 'id' | 'revisions'>>;
+  restoreLinks?: Resolver<Array<ResolversTypes['ImportResult']>, ParentType, ContextType, RequireFields<MutationRestoreLinksArgs, 'entries'>>;
+  restoreCounters?: Resolver<ResolversTypes['Int'], ParentType, ContextType, RequireFields<MutationRestoreCountersArgs, 'counters'>>;
   notes?: Resolver<Array<ResolversTypes['String']>, ParentType, ContextType>;
 };
 
@@ -429,6 +650,9 @@ export type EntryResolvers<ContextType = Context, ParentType extends ResolversPa
   supersededBy?: Resolver<Array<ResolversTypes['Entry']>, ParentType, ContextType>;
   amendedBy?: Resolver<Array<ResolversTypes['Entry']>, ParentType, ContextType>;
   editedSinceApproval?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  source?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  original?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  checksum?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   excerpt?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   section?: Resolver<ResolversTypes['Section'], ParentType, ContextType, RequireFields<EntrySectionArgs, 'heading'>>;
   history?: Resolver<ResolversTypes['RevisionConnection'], ParentType, ContextType, Partial<EntryHistoryArgs>>;
@@ -486,6 +710,20 @@ export type PageInfoResolvers<ContextType = Context, ParentType extends Resolver
   endCursor?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
 };
 
+export type ArchivePageResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ArchivePage'] = ResolversParentTypes['ArchivePage']> = {
+  entries?: Resolver<Array<ResolversTypes['JSON']>, ParentType, ContextType>;
+  counters?: Resolver<Array<ResolversTypes['JSON']>, ParentType, ContextType>;
+  endCursor?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
+export type ImportResultResolvers<ContextType = Context, ParentType extends ResolversParentTypes['ImportResult'] = ResolversParentTypes['ImportResult']> = {
+  outcome?: Resolver<ResolversTypes['ImportOutcome'], ParentType, ContextType>;
+  id?: Resolver<Maybe<ResolversTypes['ID']>, ParentType, ContextType>;
+  linked?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
+  error?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  warnings?: Resolver<Array<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
 export type Resolvers<ContextType = Context> = {
   DateTime?: GraphQLScalarType;
   JSON?: GraphQLScalarType;
@@ -500,4 +738,6 @@ export type Resolvers<ContextType = Context> = {
   EntryConnection?: EntryConnectionResolvers<ContextType>;
   EntryEdge?: EntryEdgeResolvers<ContextType>;
   PageInfo?: PageInfoResolvers<ContextType>;
+  ArchivePage?: ArchivePageResolvers<ContextType>;
+  ImportResult?: ImportResultResolvers<ContextType>;
 };

@@ -1,13 +1,19 @@
 import type { Context } from "./context.ts";
 import type { Resolvers } from "./generated.ts";
+import { archivePage } from "./log/archive.ts";
+import { checksumOf } from "./log/checksum.ts";
 import { excerpt } from "./log/excerpt.ts";
 import { renameFactSheet } from "./log/fact-sheets.ts";
 import { type Found, findEntries } from "./log/find.ts";
 import { historyOf, revertEntry } from "./log/history.ts";
+import { importEntries } from "./log/import.ts";
+import { importLinks } from "./log/import-links.ts";
 import { checkProject } from "./log/input.ts";
 import { findEntry, refOf, requireEntry } from "./log/lookup.ts";
+import { restoreCounters, restoreEntries, restoreLinks, restoreRevisions } from "./log/restore.ts";
 import { readSection } from "./log/sections.ts";
 import { createEntry, deleteEntry, updateEntry } from "./log/write.ts";
+import { originalOf } from "./store/imports.ts";
 import type { Links } from "./store/links.ts";
 import { projectKey } from "./store/projects.ts";
 import { factSheetTallies, projectTallies } from "./store/tallies.ts";
@@ -36,6 +42,7 @@ export const resolvers: Resolvers = {
     entries: (_, args, { store }) => findEntries(store, args),
     factSheets: (_, { project }, { store }) => factSheetTallies(store, projectKey(checkProject(project))),
     projects: (_, __, { store }) => projectTallies(store),
+    archive: (_, args, { store }) => archivePage(store, args),
   },
 
   Mutation: {
@@ -48,6 +55,12 @@ export const resolvers: Resolvers = {
       context.logger.info({ id, token: context.token }, "entry deleted");
       return id;
     },
+    importEntries: (_, { entries, options }, context) => importEntries(writer(context), entries, options ?? {}),
+    importLinks: (_, { files }, context) => importLinks(writer(context), files),
+    restoreEntries: (_, { entries, options }, context) => restoreEntries(writer(context), entries, options ?? {}),
+    restoreRevisions: (_, { id, revisions }, context) => restoreRevisions(writer(context), id, revisions),
+    restoreLinks: (_, { entries }, context) => restoreLinks(writer(context), entries),
+    restoreCounters: (_, { counters }, context) => restoreCounters(writer(context), counters),
     notes: (_, __, { notes }) => notes,
   },
 
@@ -56,6 +69,11 @@ export const resolvers: Resolvers = {
     decision: (entry, _, context) => textOf(entry, context),
     excerpt: async (entry, _, context) => excerpt(await textOf(entry, context), entry.sought),
     section: async (entry, { heading }, context) => readSection(await textOf(entry, context), heading),
+    checksum: async (entry, _, context) => checksumOf({ ...entry, decision: await textOf(entry, context) }),
+    original({ seq, size }, _, { store, budget }) {
+      budget.chars(size);
+      return originalOf(store, seq);
+    },
     history: (entry, args, { store }) => historyOf(store, entry, args),
     supersedes: linked("supersedes"),
     amends: linked("amends"),

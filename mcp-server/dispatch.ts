@@ -34,7 +34,11 @@ export function toolNamed(name: string): Tool {
   );
 }
 
-export async function dispatch(tool: Tool, args: unknown, { settings, backend }: Caller): Promise<Answer> {
+export async function dispatch(
+  tool: Tool,
+  args: unknown,
+  { settings, backend }: Omit<Caller, "reportFault">,
+): Promise<Answer> {
   if (!offeredTools(settings).includes(tool)) {
     throw new Failure("FORBIDDEN", `This server is read-only, so ${tool.name} is off. To write, unset ADL_READ_ONLY.`);
   }

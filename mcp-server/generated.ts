@@ -66,7 +66,7 @@ export type SectionInput = {
   text: string;
 };
 
-export type EntryFieldsFragment = { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> };
+export type EntryFieldsFragment = { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, source: string | null, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> };
 
 export type EntryPageQueryVariables = Exact<{
   id: string;
@@ -75,7 +75,7 @@ export type EntryPageQueryVariables = Exact<{
 }>;
 
 
-export type EntryPageQuery = { existingEntry: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, amendedBy: Array<{ status: Status, standing: Standing, id: string, ref: string, title: string }>, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }> } };
+export type EntryPageQuery = { existingEntry: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, source: string | null, amendedBy: Array<{ status: Status, standing: Standing, id: string, ref: string, title: string }>, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }> } };
 
 export type LinkFragment = { id: string, ref: string, title: string };
 
@@ -88,7 +88,7 @@ export type GetEntryQueryVariables = Exact<{
 }>;
 
 
-export type GetEntryQuery = { existingEntry: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, section?: { heading: string, text: string }, history?: { totalCount: number, nodes: Array<{ revision: number, at: string, editor: string | null, token: string | null, reason: string | null, changes: Array<{ field: string, from: unknown, to: unknown, diff: string | null }> }> }, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> } };
+export type GetEntryQuery = { existingEntry: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, source: string | null, section?: { heading: string, text: string }, history?: { totalCount: number, nodes: Array<{ revision: number, at: string, editor: string | null, token: string | null, reason: string | null, changes: Array<{ field: string, from: unknown, to: unknown, diff: string | null }> }> }, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> } };
 
 export type FindEntriesQueryVariables = Exact<{
   filter?: EntryFilter | null | undefined;
@@ -100,7 +100,7 @@ export type FindEntriesQueryVariables = Exact<{
 }>;
 
 
-export type FindEntriesQuery = { entries: { totalCount?: number, notes?: Array<string>, edges: Array<{ cursor: string | null, node: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> } }>, pageInfo: { hasNextPage: boolean } } };
+export type FindEntriesQuery = { entries: { totalCount?: number, notes?: Array<string>, edges: Array<{ cursor: string | null, node: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, source: string | null, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> } }>, pageInfo: { hasNextPage: boolean } } };
 
 export type CreateEntryMutationVariables = Exact<{
   input: CreateEntryInput;
@@ -109,7 +109,7 @@ export type CreateEntryMutationVariables = Exact<{
 }>;
 
 
-export type CreateEntryMutation = { notes: Array<string>, createEntry: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> } };
+export type CreateEntryMutation = { notes: Array<string>, createEntry: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, source: string | null, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> } };
 
 export type UpdateEntryMutationVariables = Exact<{
   id: string;
@@ -119,7 +119,7 @@ export type UpdateEntryMutationVariables = Exact<{
 }>;
 
 
-export type UpdateEntryMutation = { notes: Array<string>, updateEntry: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> } };
+export type UpdateEntryMutation = { notes: Array<string>, updateEntry: { id: string, created: string, lastEdited: string, author: string, title: string, decision?: string, excerpt?: string, factSheets: Array<string>, status: Status, number: number, ref: string, standing: Standing, project: string | null, editedSinceApproval: boolean, source: string | null, supersedes: Array<{ id: string, ref: string, title: string }>, amends: Array<{ id: string, ref: string, title: string }>, relatesTo: Array<{ id: string, ref: string, title: string }>, supersededBy: Array<{ id: string, ref: string, title: string }>, amendedBy: Array<{ id: string, ref: string, title: string }> } };
 
 export type DeleteEntryMutationVariables = Exact<{
   id: string;
@@ -205,6 +205,7 @@ export const EntryFieldsFragmentDoc = new TypedDocumentString(`
     ...Link
   }
   editedSinceApproval
+  source
 }
     fragment Link on Entry {
   id
@@ -272,6 +273,7 @@ export const EntryPageDocument = new TypedDocumentString(`
     ...Link
   }
   editedSinceApproval
+  source
 }
 fragment Link on Entry {
   id
@@ -334,6 +336,7 @@ export const GetEntryDocument = new TypedDocumentString(`
     ...Link
   }
   editedSinceApproval
+  source
 }
 fragment Link on Entry {
   id
@@ -386,6 +389,7 @@ export const FindEntriesDocument = new TypedDocumentString(`
     ...Link
   }
   editedSinceApproval
+  source
 }
 fragment Link on Entry {
   id
@@ -429,6 +433,7 @@ export const CreateEntryDocument = new TypedDocumentString(`
     ...Link
   }
   editedSinceApproval
+  source
 }
 fragment Link on Entry {
   id
@@ -472,6 +477,7 @@ export const UpdateEntryDocument = new TypedDocumentString(`
     ...Link
   }
   editedSinceApproval
+  source
 }
 fragment Link on Entry {
   id

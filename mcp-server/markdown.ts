@@ -30,6 +30,7 @@ export function entryPage({ existingEntry: entry }: EntryPageQuery): string {
     Supersedes: entry.supersedes.map(link).join(", "),
     Amends: entry.amends.map(link).join(", "),
     "Relates to": entry.relatesTo.map(link).join(", "),
+    Source: literal(entry.source ?? ""),
     Id: entry.id,
   };
   const lines = Object.entries(facts).flatMap(([name, value]) => (value ? [`${name}: ${value}`] : []));

@@ -5,7 +5,8 @@ import { operationTypes, resolverTypes } from "./graphql-types.ts";
 const FILES: Record<string, () => Promise<string>> = {
   "graphql-server/generated.ts": resolverTypes,
   "mcp-server/generated.ts": () => operationTypes("mcp-server/operations.graphql"),
-  // Loaded last, because the tools import the file above.
+  "cli/generated.ts": () => operationTypes("cli/operations.graphql"),
+  // Loaded last, because the tools import a file above.
   "docs/REFERENCE.md": async () => (await import("./reference.ts")).reference(),
 };
 

@@ -20,6 +20,13 @@ function requiredText(field: string, text: string, max: number) {
   return checkText(field, text, max);
 }
 
+export const isUuid = (text: string) => /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
+
+export function checkId(id: string): string {
+  if (!isUuid(id)) throw badInput(`id must be a UUID, not ${quote(id)}. Leave it out to have one made.`);
+  return id.toLowerCase();
+}
+
 export const checkAuthor = (author: string) => requiredText("author", author.trim(), 1000);
 export const checkTitle = (title: string) => requiredText("title", title.trim(), 500);
 export const checkDecision = (decision: string) => requiredText("decision", decision, 500_000);

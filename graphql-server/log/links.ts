@@ -1,8 +1,8 @@
 import { badInput } from "../../common/failure.ts";
-import type { UpdateEntryInput } from "../generated.ts";
+import type { LinkKind, UpdateEntryInput } from "../generated.ts";
 import type { Store } from "../store/engine.ts";
 import type { Head } from "../store/entries.ts";
-import { allSuccessors, LINK_KINDS, type LinkKind, type Links } from "../store/links.ts";
+import { allSuccessors, LINK_KINDS, type Links } from "../store/links.ts";
 import { findEntry, labelOf, notFound } from "./lookup.ts";
 
 const MAX_LINKS = 200;

@@ -2,8 +2,7 @@ import { badInput, Failure, quote } from "../../common/failure.ts";
 import type { Store } from "../store/engine.ts";
 import { type Entry, entriesByNumber, entryById, type Head } from "../store/entries.ts";
 import { nearestNumbers, projectKey } from "../store/projects.ts";
-
-export const isUuid = (text: string) => /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
+import { isUuid } from "./input.ts";
 
 type Numbered = Pick<Head, "project" | "number">;
 

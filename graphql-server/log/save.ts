@@ -15,7 +15,7 @@ export interface State {
   links: Links;
 }
 
-const PLAIN_FIELDS = ["author", "title", "factSheets", "status", "standing", "project", "number"] as const;
+const PLAIN_FIELDS = ["created", "author", "title", "factSheets", "status", "standing", "project", "number"] as const;
 
 export async function saveNew(
   edit: Edit,
@@ -23,7 +23,7 @@ export async function saveNew(
   links: Links,
 ): Promise<Entry> {
   const entry = await insertEntry(edit.store, { ...fields, revision: 1, size: fields.decision.length });
-  const given = PLAIN_FIELDS.filter((field) => entry[field] !== null);
+  const given = PLAIN_FIELDS.filter((field) => field !== "created" && entry[field] !== null);
   const changes = given.map((field): Change => ({ field, from: null, to: entry[field] }));
   changes.push(...(await saveLinks(edit, entry, noLinks(), links)).changes);
   await addRevision(edit, entry, changes, {});

@@ -20,12 +20,15 @@ export function standingAfter(asked: InputMaybe<Standing> | undefined, status: S
     );
   }
   const standing = asked ?? before?.entry.standing ?? "Current";
-  if (standing === "Rejected" && status === "Approved") {
-    throw badInput(
-      `${before ? labelOf(before.entry) : "An entry"} cannot be both Approved and Rejected: Rejected needs the status Proposed. Retire an approved decision as Deprecated, or approve a rejected one with standing Current.`,
-    );
-  }
+  checkPossible(status, standing, before?.entry);
   return standing;
+}
+
+export function checkPossible(status: Status, standing: Standing, entry?: Head) {
+  if (standing !== "Rejected" || status !== "Approved") return;
+  throw badInput(
+    `${entry ? labelOf(entry) : "An entry"} cannot be both Approved and Rejected: Rejected needs the status Proposed. Retire an approved decision as Deprecated, or approve a rejected one with standing Current.`,
+  );
 }
 
 /** The entries that this one has replaced. A proposal has replaced none yet. */

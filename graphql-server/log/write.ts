@@ -1,21 +1,21 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { badInput, Failure, quote } from "../../common/failure.ts";
 import type { CreateEntryInput, InputMaybe, UpdateEntryInput } from "../generated.ts";
 import { type Entry, entryById, removeEntry } from "../store/entries.ts";
 import { linksOf, noLinks } from "../store/links.ts";
-import { nextNumber, spelling } from "../store/projects.ts";
+import { hash } from "./checksum.ts";
 import { type Edit, edit, type Writer } from "./edit.ts";
 import { noteNearNames } from "./fact-sheets.ts";
-import { checkAuthor, checkDecision, checkFactSheets, checkProject, checkTitle, ifGiven } from "./input.ts";
+import { checkAuthor, checkDecision, checkFactSheets, checkId, checkProject, checkTitle, ifGiven } from "./input.ts";
 import { resolveLinks } from "./links.ts";
-import { isUuid, labelOf, parseRef, requireEntry, sameProject } from "./lookup.ts";
+import { labelOf, parseRef, requireEntry, sameProject } from "./lookup.ts";
+import { placeIn } from "./numbers.ts";
 import { type State, saveChange, saveNew } from "./save.ts";
 import { editSections } from "./sections.ts";
 import { replacedBy, settleStandings, standingAfter } from "./standing.ts";
 
 export function createEntry(writer: Writer, input: CreateEntryInput): Promise<Entry> {
-  const id = input.id?.toLowerCase() ?? randomUUID();
-  if (!isUuid(id)) throw badInput(`id must be a UUID, not ${quote(id)}. Leave it out to have one made.`);
+  const id = ifGiven(input.id, checkId) ?? randomUUID();
   const fields = {
     author: checkAuthor(input.author),
     title: checkTitle(input.title),
@@ -25,8 +25,8 @@ export function createEntry(writer: Writer, input: CreateEntryInput): Promise<En
     standing: standingAfter(input.standing, input.status),
     project: checkProject(input.project),
   };
-  const given = JSON.stringify([fields, input.supersedes ?? [], input.amends ?? [], input.relatesTo ?? []]);
-  const inputHash = createHash("sha256").update(given).digest("base64url");
+  const given = [fields, input.supersedes ?? [], input.amends ?? [], input.relatesTo ?? []];
+  const inputHash = hash(given);
 
   return edit(writer, input, async (edit) => {
     const { store } = edit;
@@ -38,7 +38,7 @@ export function createEntry(writer: Writer, input: CreateEntryInput): Promise<En
     const links = await resolveLinks(store, input, noLinks());
     await noteNearNames(edit, fields.factSheets);
     const now = new Date().toISOString();
-    const made = { id, created: now, lastEdited: now, editedSinceApproval: false, inputHash };
+    const made = { id, created: now, lastEdited: now, editedSinceApproval: false, source: null, inputHash };
     const entry = await saveNew(edit, { ...fields, ...made, ...(await placeIn(edit, fields.project)) }, links);
     await settleStandings(edit, entry, [], replacedBy(entry, links));
     return entry;
@@ -110,8 +110,3 @@ function decisionAfter(before: string, { decision, sections }: UpdateEntryInput)
     throw badInput("Give sections or decision, not both: decision replaces the whole text.");
   return checkDecision(editSections(before, sections));
 }
-
-const placeIn = async ({ store }: Edit, project: string | null) => ({
-  project: await spelling(store, project),
-  number: await nextNumber(store, project),
-});

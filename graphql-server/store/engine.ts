@@ -35,8 +35,13 @@ export interface Engine {
   readFormat(db: Db): Promise<number>;
   backUpBeforeMigration(format: number): Promise<void>;
 
+  /** What the database finds wrong with itself. */
+  findDamage(): Promise<string[]>;
+
   serialKey: [ColumnDataType, (column: ColumnDefinitionBuilder) => ColumnDefinitionBuilder];
   createSearchIndexes(db: Db): Promise<void>;
+  /** How many entries the search indexes lack. */
+  countUnindexed(db: Db): Promise<number>;
   /** Indexes an entry, in place of what was indexed for it. Deleting the entry drops its index rows. */
   index(db: Db, seq: number, text: Searchable): Promise<void>;
   /** True when the column holds the term. */

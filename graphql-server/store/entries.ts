@@ -21,6 +21,7 @@ export interface Head {
   number: number;
   revision: number;
   editedSinceApproval: boolean;
+  source: string | null;
   inputHash: string;
   /** The length of the text. */
   size: number;
@@ -42,6 +43,7 @@ export const HEAD_COLUMNS = [
   "number",
   "revision",
   "editedSinceApproval",
+  "entries.source",
   "inputHash",
   "size",
 ] as const;
@@ -112,14 +114,22 @@ export async function removeEntry({ db }: Store, seq: number) {
 }
 
 /** Stores the decision and all that searches read. */
-async function insertText({ db, engine }: Store, { seq, author, title, decision, factSheets }: Entry) {
+async function insertText(store: Store, entry: Entry) {
+  const { seq, decision, factSheets } = entry;
   const foldedDecision = fold(decision);
   const sheets = factSheets.map((name) => ({ entry: seq, key: fold(name), name }));
-  await db.insertInto("texts").values({ entry: seq, foldedDecision, decision }).execute();
-  if (sheets.length > 0) await db.insertInto("factSheets").values(sheets).execute();
-  await engine.index(db, seq, {
-    folded: [fold(author), fold(title), foldedDecision, ...sheets.map(({ key }) => key)].join("\n"),
+  await store.db.insertInto("texts").values({ entry: seq, foldedDecision, decision }).execute();
+  if (sheets.length > 0) await store.db.insertInto("factSheets").values(sheets).execute();
+  await indexEntry(store, entry, foldedDecision);
+}
+
+export const indexEntry = (
+  { db, engine }: Store,
+  { seq, author, title, decision, factSheets }: Entry,
+  foldedDecision = fold(decision),
+) =>
+  engine.index(db, seq, {
+    folded: [foldedDecision, ...[author, title, ...factSheets].map(fold)].join("\n"),
     heading: [title, ...factSheets].flatMap(stems),
     body: stems(decision),
   });
-}

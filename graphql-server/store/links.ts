@@ -1,8 +1,7 @@
+import type { LinkKind } from "../generated.ts";
 import type { Store } from "./engine.ts";
 import { fromRow, HEAD_COLUMNS, type Head } from "./entries.ts";
-import type { Tables } from "./tables.ts";
 
-export type LinkKind = Tables["links"]["kind"];
 export type Links = Record<LinkKind | "supersededBy" | "amendedBy", Head[]>;
 
 export const LINK_KINDS: LinkKind[] = ["supersedes", "amends", "relatesTo"];
@@ -16,17 +15,20 @@ export const without = (these: Head[], those: Head[]) =>
 
 /** The links of any number of entries, in one statement. Only an approved entry counts in `supersededBy`. */
 export async function linksOfMany({ db }: Store, seqs: readonly number[]): Promise<Links[]> {
-  const ends = (own: "source" | "target", other: "source" | "target") =>
+  const ends = (own: "links.source" | "links.target", other: typeof own) =>
     db
       .selectFrom("links")
       .innerJoin("entries", "entries.seq", other)
-      .select([...HEAD_COLUMNS, "kind", "source", `${own} as own`])
+      .select([...HEAD_COLUMNS, "kind", "links.source as start", `${own} as own`])
       .where(own, "in", seqs);
-  const rows = await ends("source", "target").unionAll(ends("target", "source")).orderBy("seq").execute();
+  const rows = await ends("links.source", "links.target")
+    .unionAll(ends("links.target", "links.source"))
+    .orderBy("seq")
+    .execute();
 
   const links = new Map(seqs.map((seq) => [seq, noLinks()]));
-  for (const { kind, source, own, ...row } of rows) {
-    const field = own === source ? kind : FROM_THE_TARGET[kind];
+  for (const { kind, start, own, ...row } of rows) {
+    const field = own === start ? kind : FROM_THE_TARGET[kind];
     if (field !== "supersededBy" || row.status === "Approved") links.get(own)?.[field].push(fromRow(row));
   }
   return seqs.map((seq) => links.get(seq) ?? noLinks());

@@ -31,6 +31,7 @@ async function format1({ db, engine }: Store) {
       .addColumn("author", "text", required)
       .addColumn("title", "text", required)
       .addColumn("factSheets", "text", required)
+      .addColumn("source", "text")
       .addColumn("inputHash", "text", required),
     schema.createIndex("entriesByAge").on("entries").columns(["created", "seq"]),
     schema.createIndex("entriesByRef").on("entries").columns(["projectKey", "number"]),
@@ -74,6 +75,18 @@ async function format1({ db, engine }: Store) {
       .addColumn("changes", "text", required)
       .addColumn("previous", "text", required)
       .addPrimaryKeyConstraint("revisionsByEntry", ["entry", "revision"]),
+
+    schema
+      .createTable("imports")
+      .addColumn("key", "text", (column) => column.primaryKey())
+      .addColumn("entry", "integer", ofEntry)
+      .addColumn("origin", "text", required)
+      .addColumn("fileHash", "text", required)
+      .addColumn("checksum", "text", required)
+      .addColumn("standing", "text")
+      .addColumn("links", "text", required)
+      .addColumn("original", "text"),
+    schema.createIndex("importsByEntry").on("imports").column("entry"),
   ];
   for (const statement of statements) await statement.execute();
   await engine.createSearchIndexes(db);

@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import type { CounterInput } from "../generated.ts";
 import type { Store } from "./engine.ts";
 import { fold } from "./fold.ts";
 
@@ -32,4 +33,19 @@ export function nearestNumbers({ db }: Store, project: string | null, number: nu
     .orderBy("seq")
     .limit(limit)
     .execute();
+}
+
+/** Makes sure that no number up to `last` is handed out. */
+export async function reserveNumbers({ db }: Store, project: string | null, last: number) {
+  await db
+    .insertInto("counters")
+    .values({ projectKey: projectKey(project), last })
+    .onConflict((conflict) => conflict.column("projectKey").doUpdateSet({ last }).where("counters.last", "<", last))
+    .execute();
+}
+
+export async function countersOf({ db }: Store, key?: string): Promise<CounterInput[]> {
+  const query = db.selectFrom("counters").selectAll().orderBy("projectKey");
+  const rows = await (key ? query.where("projectKey", "=", key) : query).execute();
+  return rows.map(({ projectKey, last }) => ({ project: projectKey || null, last }));
 }

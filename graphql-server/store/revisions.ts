@@ -4,10 +4,15 @@ import type { Store } from "./engine.ts";
 /** The values that a revision replaced, by field. Links are lists of ids. */
 export type Previous = Record<string, unknown>;
 
+/** One that is already there stays, so that a restore can be run again. */
 export async function insertRevision({ db }: Store, entry: number, revision: Revision, previous: Previous) {
   const changes = JSON.stringify(revision.changes);
   const row = { ...revision, entry, changes, size: changes.length, previous: JSON.stringify(previous) };
-  await db.insertInto("revisions").values(row).execute();
+  await db
+    .insertInto("revisions")
+    .values(row)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
 }
 
 const between = ({ db }: Store, entry: number, oldest: number, newest: number) =>
@@ -37,4 +42,20 @@ export async function revisionsOf(store: Store, entry: number, oldest: number, n
 export async function replacedValues(store: Store, entry: number, revision: number): Promise<Previous> {
   const row = await between(store, entry, revision, revision).select("previous").executeTakeFirstOrThrow();
   return JSON.parse(row.previous);
+}
+
+/** Whole revisions, oldest first. */
+export async function revisionsOfMany({ db }: Store, seqs: number[]) {
+  const rows = await db
+    .selectFrom("revisions")
+    .selectAll()
+    .where("entry", "in", seqs)
+    .orderBy("entry")
+    .orderBy("revision")
+    .execute();
+  return rows.map(({ size, ...row }) => ({
+    ...row,
+    changes: JSON.parse(row.changes) as Change[],
+    previous: JSON.parse(row.previous) as Previous,
+  }));
 }

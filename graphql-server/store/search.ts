@@ -110,3 +110,14 @@ export async function countMatches(store: Store, criteria: Criteria): Promise<nu
     .executeTakeFirstOrThrow();
   return Number(count);
 }
+
+/** Entries in the order of storing, each with the length of its text and history. */
+export function storedAfter(store: Store, criteria: Criteria, seq: number, limit: number) {
+  const history = sql<number>`(select cast(coalesce(sum(size), 0) as integer) from revisions where entry = entries.seq)`;
+  return matching(store, criteria)
+    .select(["seq", sql<number>`size + ${history}`.as("size")])
+    .where("seq", ">", seq)
+    .orderBy("seq")
+    .limit(limit)
+    .execute();
+}

@@ -18,6 +18,12 @@ export const sqliteSearch = {
     end`.execute(db);
   },
 
+  async countUnindexed(db) {
+    const { rows } = await sql`select seq from entries
+      where seq not in (select rowid from trigrams) or seq not in (select rowid from stems)`.execute(db);
+    return rows.length;
+  },
+
   async index(db, seq, { folded, heading, body }) {
     await sql`insert or replace into trigrams (rowid, text) values (${BigInt(seq)}, ${folded})`.execute(db);
     await sql`insert or replace into stems (rowid, heading, body)

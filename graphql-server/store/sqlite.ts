@@ -47,9 +47,15 @@ export async function openSqlite(path: string): Promise<Engine> {
     async backUpBeforeMigration(format) {
       await connection.backup(`${path}.format-${format}-${Date.now()}.bak`);
     },
+    findDamage: async () => findDamage(connection),
     serialKey: ["integer", (column) => column.primaryKey().autoIncrement()],
     ...sqliteSearch,
   };
+}
+
+export function findDamage(connection: Database.Database): string[] {
+  const problems = connection.prepare<[], string>("pragma integrity_check(5)").pluck().all();
+  return problems.filter((problem) => problem !== "ok");
 }
 
 function configure(connection: Database.Database, path: string) {

@@ -1,5 +1,5 @@
 import type { Generated } from "kysely";
-import type { Standing, Status } from "../generated.ts";
+import type { LinkKind, Standing, Status } from "../generated.ts";
 
 /** `folded…` and `key` columns hold text as `fold` returns it. Times are ISO 8601, which sorts as text. */
 export interface Tables {
@@ -23,6 +23,7 @@ export interface Tables {
     revision: number;
     /** 0 or 1. */
     editedSinceApproval: number;
+    source: string | null;
     author: string;
     title: string;
     /** A JSON array, in the user's order and spelling. */
@@ -43,7 +44,20 @@ export interface Tables {
   counters: { projectKey: string; last: number };
 
   /** One `relatesTo` row serves both of its ends. */
-  links: { source: number; kind: "supersedes" | "amends" | "relatesTo"; target: number };
+  links: { source: number; kind: LinkKind; target: number };
+
+  /** What each imported file or row said last time. The fields are those of `ArchivedImportInput`. */
+  imports: {
+    key: string;
+    entry: number;
+    origin: string;
+    fileHash: string;
+    checksum: string;
+    standing: Standing | null;
+    /** JSON. */
+    links: string;
+    original: string | null;
+  };
 
   revisions: {
     entry: number;

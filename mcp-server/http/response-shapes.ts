@@ -34,6 +34,7 @@ const entry = {
   supersededBy: links,
   amendedBy: links,
   editedSinceApproval: z.boolean().optional(),
+  source: z.string().optional(),
   section: z.object({ heading: z.string(), text: z.string() }).optional(),
   history: z
     .array(

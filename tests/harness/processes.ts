@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll } from "vitest";
 
@@ -113,3 +113,12 @@ async function serve(script, args, env, origin) {
 
 export const startGraphql = (env) => serve("graphql-server/server.js", [], env, graphqlOrigin(env));
 export const startHttp = (env) => serve("mcp-server/server.js", ["--http"], env, mcpOrigin(env));
+
+/** Writes files, by relative path, into a folder, and returns the folder. */
+export function writeFiles(files, folder = join(scratch(), "decisions")) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}

@@ -1,5 +1,5 @@
 import { bearer, send, stdioDoor } from "./doors.ts";
-import { graphqlOrigin, newEnv, startGraphql, startHttp } from "./processes.ts";
+import { adl, graphqlOrigin, newEnv, startGraphql, startHttp } from "./processes.ts";
 
 /** Resolves to the whole GraphQL response. */
 export const graphql = async (env, query, variables = {}) =>
@@ -17,7 +17,14 @@ export async function startLog(overrides = {}) {
   async function clear() {
     for (const { id } of await door.list({ view: "summary" })) await door.delete(id);
   }
-  return { ...door, env, server, gql, clear };
+  /** Resolves to the exit code and the items of the report. */
+  async function importing(...args) {
+    const { code, stdout, stderr } = await adl(env, "import", ...args, "--json");
+    if (!stdout) throw new Error(stderr);
+    const { files } = JSON.parse(stdout);
+    return { code, files, outcomes: files.map(({ outcome }) => outcome) };
+  }
+  return { ...door, env, server, gql, clear, import: importing, adl: (...args) => adl(env, ...args) };
 }
 
 /** The same, and the MCP HTTP server. */

@@ -1,0 +1,65 @@
+import { existsSync } from "node:fs";
+import { listen } from "../common/listen.ts";
+import type { Settings } from "../common/settings.ts";
+import { looksLike } from "./log/near.ts";
+import { stopSelfStarted } from "./stop.ts";
+import { type Store, write } from "./store/engine.ts";
+import { entriesBySeq, indexEntry } from "./store/entries.ts";
+import { closeStore, openStore } from "./store/open.ts";
+import { storedAfter } from "./store/search.ts";
+import { backUp, restore } from "./store/sqlite-copies.ts";
+
+// What the command line does to the store itself, not through GraphQL.
+
+async function withStore<T>({ database }: Settings, work: (store: Store) => Promise<T>): Promise<T> {
+  const store = await openStore(database);
+  try {
+    return await work(store);
+  } catch (error) {
+    throw store.engine.explain(error) ?? error;
+  } finally {
+    await closeStore(store);
+  }
+}
+
+export const backUpStore = (settings: Settings, target: string) => backUp(settings.database, target);
+
+export async function restoreStore(settings: Settings, file: string) {
+  await stopSelfStarted(settings);
+  // Holding the port keeps a client from starting the server again meanwhile. If it is taken, the store's lock decides.
+  const port = await listen(settings.host, settings.graphqlPort, "ADL_GRAPHQL_PORT").catch(() => undefined);
+  port?.serve((request) => request.socket.destroy());
+  return restore(settings.database, file).finally(port?.close);
+}
+
+/** Undefined when there is no store yet. */
+export async function inspectStore(settings: Settings) {
+  if (!existsSync(settings.database)) return undefined;
+  return withStore(settings, async ({ db, engine }) => ({
+    name: engine.name,
+    damage: await engine.findDamage(),
+    unindexed: await engine.countUnindexed(db),
+  }));
+}
+
+/** Indexes every entry again, in short transactions, so that a running server can go on writing. */
+export const reindexStore = (settings: Settings) =>
+  withStore(settings, async (store) => {
+    for (let last: number | undefined = 0; last !== undefined; ) {
+      const after: number = last;
+      last = await write(store, async (store) => {
+        const seqs = (await storedAfter(store, {}, after, 100)).map(({ seq }) => seq);
+        for (const entry of await entriesBySeq(store, seqs)) await indexEntry(store, entry);
+        return seqs.at(-1);
+      });
+    }
+  });
+
+/** Pairs of names that probably mean the same, by the rule that also warns on a write. */
+export const lookAlikes = (names: string[]) =>
+  names.flatMap((name, index) =>
+    names
+      .slice(index + 1)
+      .filter(looksLike(name))
+      .map((other) => [name, other]),
+  );
