@@ -49,12 +49,15 @@ describe("status values", () => {
       "承認待ち",
       "待批准",
       "Accepted?",
+      "Accepted pending review",
+      "En evaluación",
       "Proposed (supersedes ADR-2 if accepted)",
     ],
     rejected: ["Withdrawn", "Abgelehnt", "不採用", "已拒绝"],
     deprecated: ["Deprecated, not superseded", "Accepted, now deprecated", "No longer active", "Inactive", "Obsolète"],
     superseded: [
       "Superceded",
+      "Aprobada, supersedida por ADR-9",
       "~~Accepted~~ Superseded",
       "Accepted, superseded by ADR-9",
       "Ersetzt durch ADR-9",
@@ -88,6 +91,9 @@ describe("references", () => {
     ["Does not supersede ADR-9", []],
     ["Superseded by ADR-9. ADR-4 has the reasons.", ["supersededBy 9"]],
     ["Durch ADR-9 ersetzt", ["supersededBy 9"]],
+    ["Précise ADR-2", ["amends 2"]],
+    ["Präzisiert durch ADR-9", ["amendedBy 9"]],
+    ["关联 ADR-2", ["relatesTo 2"]],
     ["Remplace ADR-2", ["supersedes 2"]],
     ["Sustituido por ADR-9", ["supersededBy 9"]],
     ["ADR-2 を置き換える", ["supersedes 2"]],
@@ -122,6 +128,8 @@ describe("forms of metadata", () => {
     "Status\n: Accepted\n\nDate\n: 2024-03-05\n\nAuthors\n: Ann, Bo",
     "- Status: Accepted\n- Deciders:\n  - Ann\n  - Bo\n- Date: 2024-03-05",
     "Status\n------\nAngenommen\n\nDatum: 05.03.2024\nEntscheider: Ann, Bo",
+    "-\u00a0Status:\u00a0Accepted\n- Date: 2024-03-05\n- Deciders: Ann,\n  Bo",
+    "状態：承認\n日付：令和6年3月5日\n起案：Ann、Bo",
     "Statut : Accepté\nDate : 05/03/2024\nDécideurs : Ann, Bo",
     "Estado: Aceptada\nFecha: 5 de marzo de 2024\nAutores: Ann, Bo",
     "Situação: Aprovado\nData: 5 de março de 2024\nResponsáveis: Ann, Bo",
@@ -191,6 +199,10 @@ describe("the state of a record", () => {
     ["## Summary\n\n### Status\n\nDecided.", "accepted"],
     ["Status: Superseded by ADR-9 as part of the move", "superseded"],
     ["Status: Purple", "unknown"],
+    ["- Status: Accepted\n  but superseded by\n  ADR-9", "superseded"],
+    ["Statut : Accepté\n\n> Cette décision est obsolète.", "deprecated"],
+    ["Status: Angenommen\n\nHinweis: Diese Entscheidung ist veraltet.", "deprecated"],
+    ["状态：已接受\n\n本决策已废弃。", "deprecated"],
     ["Status: Proposed | Accepted", "unknown"],
     ["## Status\n\n- Proposed\n- Accepted\n- Rejected", "unknown"],
     ["## Status\n\n- [ ] Proposed\n- [x] Accepted\n- [ ] Rejected", "accepted"],
@@ -209,6 +221,13 @@ describe("the state of a record", () => {
     ["![status](https://img.shields.io/badge/status-accepted-green)", "accepted"],
   ])("%j is %s", (metadata, state) => expect(record(metadata).state).toBe(state));
 
+  test.each([
+    ["[Deprecated] Use queues", "deprecated"],
+    ["Use queues (rejected jobs too)", "accepted"],
+  ])("an accepted record titled %j is %s", (title, state) => {
+    expect(read(`# ${title}\n\nStatus: Accepted\n\n${BODY}`).state).toBe(state);
+  });
+
   test("an unknown status is quoted", () => {
     expect(record("Status: Purple").warnings).toEqual([expect.stringContaining("Purple")]);
   });
@@ -216,6 +235,7 @@ describe("the state of a record", () => {
 
 describe("dates", () => {
   test.each([
+    ["| | | | |\n|-|-|-|-|\n| Status | Draft | Date | 2024-03-05 |", "2024-03-05"],
     ["Status: Accepted (2024-03-05)", "2024-03-05"],
     ["Status: Accepted (amended 2025-01-05)", undefined],
     ["## Changelog\n\n- 2024-06-01: Reworded\n- 2024-03-05: Draft", "2024-03-05"],
@@ -235,6 +255,9 @@ describe("titles and numbers", () => {
   test.each([
     ["# 7. Use `queues`", "a.md", "Use queues", 7],
     ["# [ADR-007] Use queues", "a.md", "Use queues", 7],
+    ["# [7] - Use queues", "a.md", "Use queues", 7],
+    ["# Architecture Decision Records 7\n\n## Title\n\nUse queues", "a.md", "Use queues", 7],
+    ["# Architecture Decision Records\n\n## Use queues", "a.md", "Use queues", undefined],
     ["# ADR 7 – Use queues", "a.md", "Use queues", 7],
     ["# ADR-7\n\n## Title\n\nUse queues", "a.md", "Use queues", 7],
     ["# ADR-7\n\n## Use queues", "a.md", "Use queues", 7],

@@ -30,6 +30,17 @@ describe("decodeText", () => {
 
 describe("a CSV table", () => {
   test.each([
+    [
+      "Key,Title,Description,Component\nADR-7,Use Kafka,Why,Billing",
+      { number: 7, decision: "Why", factSheets: ["Billing"] },
+    ],
+    ["Title,Details,Decision\nUse Kafka,Why,What", { decision: "What\n\n## Details\n\nWhy" }],
+    ["Key,ID,Title\nOPS-90,7,Use Kafka", { number: 7 }],
+  ])("takes a vague header only where no other names the field: %j", async (text, wanted) => {
+    expect(drafts(await read(text))).toMatchObject([wanted]);
+  });
+
+  test.each([
     ["commas", 'Title,Status,Decision\nUse Kafka,Accepted,"One, two"'],
     ["semicolons", "Title;Status;Decision\r\nUse Kafka;Accepted;One, two\r\n"],
     ["tabs and an empty column", "Title\t\tStatus\tDecision\rUse Kafka\t\tAccepted\tOne, two"],

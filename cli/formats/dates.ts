@@ -10,6 +10,10 @@ export interface FoundDate {
 /** As in POSIX, a two-digit year from here on is in the 1900s. */
 const PIVOT_YEAR = 69;
 
+/** The year before the first of each Japanese era. */
+const ERAS: Record<string, number> = { 平成: 1988, 令和: 2018 };
+
+const ERA = Object.keys(ERAS).join("|");
 const YEAR = String.raw`(?<year>(?:19|20)\d\d)`;
 const SHORT_YEAR = String.raw`['’]?(?<year>\d\d)(?!:\d)`;
 const MONTH = String.raw`(?<month>\d\d?)`;
@@ -26,7 +30,10 @@ const form = (pattern: string) => new RegExp(String.raw`(?<![\da-z]|\d\.)${patte
 const FORMS = [
   form(String.raw`${YEAR}(?<mark>[-/.]) ?${MONTH}\k<mark> ?${DAY}`),
   form(String.raw`${YEAR}(?<month>\d\d)(?<day>\d\d)(?:T\d{4,6}Z?)?`),
-  new RegExp(String.raw`(?<!\d)${YEAR} ?年 ?${MONTH} ?月 ?${DAY}(?!\d)(?: ?[日号])?`, "gu"),
+  new RegExp(
+    String.raw`(?<!\d)(?<era>${ERA})?(?<year>(?<=${ERA})\d\d?|(?:19|20)\d\d) ?年 ?${MONTH} ?月 ?${DAY}(?!\d)(?: ?[日号])?`,
+    "gu",
+  ),
   form(String.raw`${DAY}\. ?${MONTH}\. ?${YEAR}`),
   form(String.raw`${DAY}(?<eitherWay>[-/])${MONTH}\k<eitherWay>${YEAR}`),
   form(`${NTH_DAY}${GAP}${NAME}${GAP}${YEAR}`),
@@ -48,9 +55,10 @@ function isoDate(year: number, month: number, day: number): string | undefined {
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.toISOString().slice(0, 10) : undefined;
 }
 
-function readingsOf({ year, month = "", day, eitherWay }: Record<string, string | undefined>) {
-  const dayFirst = isoDate(Number(year), MONTHS.get(plain(month)) ?? Number(month), Number(day));
-  const monthFirst = eitherWay ? isoDate(Number(year), Number(day), Number(month)) : dayFirst;
+function readingsOf({ era = "", year: written, month = "", day, eitherWay }: Record<string, string | undefined>) {
+  const year = (ERAS[era] ?? 0) + Number(written);
+  const dayFirst = isoDate(year, MONTHS.get(plain(month)) ?? Number(month), Number(day));
+  const monthFirst = eitherWay ? isoDate(year, Number(day), Number(month)) : dayFirst;
   return { dayFirst, monthFirst };
 }
 

@@ -1,4 +1,4 @@
-import { FIELDS, plain, SECTIONS } from "./vocabulary.ts";
+import { COLUMNS, FIELDS, plain, SECTIONS } from "./vocabulary.ts";
 
 export type Field = keyof typeof FIELDS;
 export type Section = keyof typeof SECTIONS;
@@ -24,5 +24,7 @@ function lookUpIn<Name extends string>(table: Record<Name, string[]>) {
 
 /** The field that a label, heading or column header names. */
 export const fieldOf = lookUpIn(FIELDS);
+
+export const columnOf = lookUpIn(COLUMNS);
 
 export const sectionOf = lookUpIn(SECTIONS);

@@ -7,7 +7,7 @@ const MAX_STATUS = 1000;
 
 const statesIn = phraseFinder(STATES);
 const NOT = new RegExp(anyOf(QUALIFIERS.not));
-const NOT_AFTER = new RegExp(`^(?:\\s?\\?|: ?(?:no|false)\\b|${anyOf(QUALIFIERS.notAfter)})`);
+const NOT_AFTER = new RegExp(`^(?:\\s?\\?|: ?(?:no|false)\\b|(?: (?=[a-z]))?${anyOf(QUALIFIERS.notAfter)})`);
 const PARTLY = new RegExp(anyOf(QUALIFIERS.partly));
 const LATER = new RegExp(anyOf(QUALIFIERS.later), "g");
 const CLAUSE_END = new RegExp(`[,;()。、—–\\n]|\\. | - | (?=${LATER.source})`);

@@ -26,13 +26,16 @@ const words = (list: string) =>
 
 export const STATES = {
   proposed: words(`proposed, proposal, draft(ed), review, pending, open, wip, in progress, discussion, discussing, rfc,
-    tbd, undecided, on hold, deferred, postponed, submitted, under consideration, idea, awaiting, unapproved
+    tbd, undecided, on hold, deferred, postponed, submitted, under consideration, idea, awaiting, unapproved, evaluation
     | vorgeschlagen, vorschlag, entwurf, offen, in prüfung, in arbeit, diskussion, ausstehend, zurückgestellt
     | proposé(e), proposition, brouillon, en cours, en attente, à l'étude, à valider, en revue
-    | propuest(o/a), borrador, pendiente, en revisión, discusión | propost(o/a), rascunho, pendente, em revisão, em análise,
-    discussão | 提案, 下書き, ドラフト, 検討中, レビュー中, 保留, 議論中, 承認待ち | 提议, 提議, 草案, 草稿, 待定, 拟议, 讨论中, 评审中, 审核中, 建议`),
+    | propuest(o/a), borrador, pendiente, en revisión, discusión, evaluación
+    | propost(o/a), rascunho, pendente, em revisão, em análise,
+    discussão, avaliação | 提案, 下書き, ドラフト, 検討中, レビュー中, 保留, 議論中, 承認待ち | 提议, 提議, 草案, 草稿, 待定, 拟议, 讨论中, 评审中, 审核中, 建议,
+    待讨论`),
   accepted: words(`accepted, approved, implemented, adopted, decided, agreed, active, done, final, finalized, finalised,
-    complete(d), resolved, ratified, in force, in effect | akzeptiert, angenommen, genehmigt, beschlossen, entschieden,
+    complete(d), resolved, ratified, in force, in effect, living
+    | akzeptiert, angenommen, genehmigt, beschlossen, entschieden,
     umgesetzt, implementiert, freigegeben, aktiv, gültig | accepté(e), approuvé(e), adopté(e), validé(e), décidé(e),
     implémenté(e), acté(e), actif, en vigueur | aceptad(o/a), aprobad(o/a), adoptad(o/a), implementad(o/a), decidid(o/a),
     vigente, activ(o/a) | aceit(o/a/e), aprovad(o/a), adotad(o/a), ativ(o/a), em vigor
@@ -46,7 +49,8 @@ export const STATES = {
     | veraltet, obsolet, überholt, ungültig | déprécié(e), caduc, caduque, périmé(e) | obsolet(o/a), deprecad(o/a), en desuso
     | depreciad(o/a), descontinuad(o/a) | 非推奨, 廃止, 無効, 破棄 | 弃用, 棄用, 废弃, 廢棄, 废止, 过时, 失效`),
   superseded: words(`superseded, superceded, superseeded, replaced | ersetzt, abgelöst | remplacé(e), supplanté(e)
-    | reemplazad(o/a), sustituid(o/a), superad(o/a) | substituíd(o/a) | 置換, 置き換え, 差し替え, 代替 | 取代, 替代, 替换`),
+    | reemplazad(o/a), sustituid(o/a), superad(o/a), supersedid(o/a)
+    | substituíd(o/a), suplantad(o/a) | 置換, 置き換え, 差し替え, 代替 | 取代, 替代, 替换`),
 };
 
 export const LINKS = {
@@ -56,18 +60,21 @@ export const LINKS = {
   supersededBy: words(`superseded, superceded, superseeded, superseded by, superceded by, superseeded by, replaced by,
     replaced with, obsoleted by, deprecated by, in favo(r/ur) of, successor | ersetzt durch, ersetzt von, abgelöst durch,
     durch … ersetzt, durch … abgelöst, nachfolger | remplacé(e) par, supplanté(e) par | reemplazad(o/a) por,
-    sustituid(o/a) por, superad(o/a) por | substituíd(o/a) por, substituíd(o/a) pelo, substituíd(o/a) pela
+    sustituid(o/a) por, superad(o/a) por, supersedid(o/a) por
+    | substituíd(o/a) por, substituíd(o/a) pelo, substituíd(o/a) pela, suplantad(o/a) por
     | …により置(き換え/換), …によって置(き換え/換), …に置(き換え/換), …で置(き換え/換), …により廃止, 置換済み, 置き換え済み, 置き換え先, 後継
     | 被…(取代/替代/替换), 由…(取代/替代/替换), 被(取代/替代/替换)`),
-  amends: words(`amends, extends, refines, clarifies, modifies | ergänzt, ändert, erweitert | amende, modifie
-    | enmienda, modifica | emenda, altera | …を(修正/改訂/補足) | 修订, 修正, 补充`),
+  amends: words(`amends, extends, refines, clarifies, modifies | ergänzt, ändert, erweitert, präzisiert
+    | amende, modifie, précise | enmienda, modifica | emenda, altera | …を(修正/改訂/補足) | 修订, 修正, 补充`),
   amendedBy: words(`amended, amended by, extended by, refined by, clarified by, modified by, updated by | ergänzt durch,
-    geändert durch, erweitert durch, durch … ergänzt | amendé(e) par, modifié(e) par, complété(e) par | enmendad(o/a) por,
-    modificad(o/a) por | emendad(o/a) por, alterad(o/a) por | …により(修正/改訂/補足) | 被…(修订/修正/补充)`),
+    geändert durch, erweitert durch, präzisiert durch, durch … ergänzt
+    | amendé(e) par, modifié(e) par, complété(e) par, précisé(e) par
+    | enmendad(o/a) por, modificad(o/a) por | emendad(o/a) por, alterad(o/a) por | …により(修正/改訂/補足) | 被…(修订/修正/补充)`),
   relatesTo:
     words(`relates to, related, related to, related adr(s), related decision(s), see also, depends on, builds on
-    | siehe auch, verwandt, verwandte adrs, verwandte entscheidungen | voir aussi, lié(e) à | relacionad(o/a) con,
-    véase también | relacionad(o/a) com, ver também | 関連, 関連adr | 相关, 相关决策`),
+    | siehe auch, verwandt, verwandte adrs, verwandte entscheidungen, bezug, bezogen auf
+    | voir aussi, lié(e) à | relacionad(o/a) con,
+    véase también | relacionad(o/a) com, ver também | 関連, 関連adr | 相关, 相关决策, 关联`),
 };
 
 /** Words that change the sense of a status word or link phrase. */
@@ -75,13 +82,17 @@ export const QUALIFIERS = {
   not: words(`not, never, no, non, isn't, hasn't, wasn't, nothing, be, if, once, when, until, unless, before, almost,
     will, would, should, get
     | nicht, noch, wird, falls | pas, jamais, sera, être, si | aún, sin, ser, será | não, ainda | 未, 不, 非 | 待, 尚未, 没有`),
-  notAfter: words("待ち, 前, 予定, 依頼, 申請, 中, されていな, されな, されず, していな, しない, せず, 見送 | 后, 後"),
+  notAfter: words(`pending review, pending approval, subject to approval
+    | 待ち, 前, 予定, 依頼, 申請, 中, されていな, されな, されず, していな, しない, せず, 見送 | 后, 後`),
   partly:
     words(`partially, partly, partial, in part, parts of, part is, parts are | teilweise | partiellement, en partie
     | parcialmente, en parte | em parte | 一部, 部分的に | 部分`),
   later: words(
     "now, later, then, since, but, and | jetzt, später | puis | luego, ahora | depois, agora | その後 | 已, 现已",
   ),
+  itself: words(`this adr, this decision, this record, this document | diese(r/s) adr, diese entscheidung
+    | cet(te) adr, cette décision | est(e/a) adr, esta decisión | esta decisão | このadr, この決定, 本adr | 本决策, 此决策`),
+  is: words("is, was, has been | ist, wurde | est, a été | está, fue, ha sido | foi | は"),
   nothing:
     words(`n/a, na, none, nil, null, no, tbd, todo, unknown, not applicable, nothing | keine(r), nichts | aucun(e), néant
     | ningun(o/a) | nenhum(a) | なし, 無し | 无, 暂无`),
@@ -108,7 +119,7 @@ export const FIELDS = {
     words(`author(s), decider(s), decision maker(s), decided by, owner(s), decision owner(s), created by, proposed by,
     written by | autor(en), autorin, verfasser, entscheider, entscheidungsträger, verantwortlich | auteur(s), décideur(s),
     décisionnaire(s) | autor(es/a), decisor(es), responsable(s), tomadores de decisión | responsável, responsáveis,
-    tomadores de decisão | 著者, 作成者, 決定者, 意思決定者, 起案者, 提案者, 担当者 | 作者, 决策者, 决策人, 決策者, 负责人`),
+    tomadores de decisão | 著者, 作成者, 決定者, 意思決定者, 起案(者), 提案者, 担当者 | 作者, 决策者, 决策人, 決策者, 负责人`),
   decision: words(`decision, decision outcome, decision text | entscheidung, beschluss | décision | decisión | decisão
     | 決定, 決定事項, 決定内容 | 决策, 决定, 決策`),
   factSheets: words(`fact sheet(s), affected system(s), affected application(s), affected component(s), systems,
@@ -116,6 +127,18 @@ export const FIELDS = {
   project: words("project | projekt | projet | proyecto | projeto | プロジェクト | 项目, 專案"),
   ...LINKS,
 };
+
+/** Headers that name a field only in a table, and only after those of `FIELDS`. */
+export const COLUMNS = {
+  decision: words("description, text, body, details, outcome | beschreibung | descripción | descrição | 説明 | 描述"),
+  factSheets: words(
+    "system, application, component(s) | anwendung, komponente(n) | système | sistema | システム | 系统",
+  ),
+  number: words("key"),
+};
+
+/** What opens a table's row of sums. */
+export const TOTAL = words("total(s), grand total(s), subtotal(s), count | summe, gesamt | 合計 | 合计, 总计");
 
 /** Headings that hold no field, but tell where in a record the reader is. */
 export const SECTIONS = {

@@ -54,6 +54,15 @@ function fromHtml(text: string) {
   return { level, text: labelled.replace(/<(?!br\b)\/?[a-z][^<>]*>/gi, "") };
 }
 
+const LABEL = /^[^:：]{1,40}[:：](?!\/\/)/;
+
+/** Whether a line carries on the value of the label above it. */
+const carriesOn = (above: string, text: string) =>
+  above.length < MAX_LINE &&
+  /^[^:：]{1,40}[:：].*[\p{L}\d]/u.test(above) &&
+  !LABEL.test(text) &&
+  (/^\p{Ll}/u.test(text) || /(?:,| (?:by|durch|par|por|pel[oa]))$/.test(above));
+
 export function linesOf(markdown: string, firstLine: number): Line[] {
   const tokens = blocks.parse(markdown, {});
   const lines: Line[] = [];
@@ -86,8 +95,14 @@ export function linesOf(markdown: string, firstLine: number): Line[] {
       const { text, level } =
         type === "html_block" ? fromHtml(cut) : { text: cut, level: heading && Number(heading.tag[1]) };
       const source = underlined ? [start, start + 1] : [start + offset];
-      if (text.trim())
-        lines.push({ text: text.trim(), source, whole: text === written[offset], level, item, afterRule });
+      const whole = text === written[offset];
+      const above = lines.at(-1);
+      const isIndented = offset > 0 && type === "inline" && (item !== undefined || /^\s/.test(text));
+      if (isIndented && above?.source.includes(start + offset - 1) && carriesOn(above.text, text.trim())) {
+        above.text = `${above.text} ${text.trim()}`.trim();
+        above.source.push(...source);
+        above.whole &&= whole;
+      } else if (text.trim()) lines.push({ text: text.trim(), source, whole, level, item, afterRule });
     }
   }
   return lines;

@@ -48,7 +48,7 @@ export function readMarkdown(text: string, path: string): Reading {
   if (/^\[[A-Z_ ]+\]$/.test(text.trim())) return { skipped: "It holds only a placeholder." };
 
   const written = text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
-  const bare = written.map((line) => line.trimEnd());
+  const bare = written.map((line) => line.trimEnd().replace(/[\u00a0\u202f]/g, " "));
   const matter = frontMatterOf(bare);
   const lines = linesOf(bare.slice(matter.end).join("\n"), matter.end);
   const name = fileNameOf(path);

@@ -69,11 +69,14 @@ export function pairsInTable({ rows = [], source: header }: Line): Statement[] {
     const row = rows.length === 2 ? rows[1] : undefined;
     if (row) return labels.map((label, column) => statement(label, values[column] ?? "", row.source, true));
   }
-  return rows.flatMap(({ cells: [label = "", value = "", ...more], source }, index) =>
-    index === 0 && (!fieldOf(label) || /^\W*value\W*$/i.test(value) || fieldOf(value))
-      ? []
-      : statement(index < MAX_ROWS ? label : "", value, source, !more.some(Boolean)),
-  );
+  return rows.flatMap(({ cells: [label = "", value = "", ...more], source }, index) => {
+    if (index === 0 && (!fieldOf(label) || /^\W*value\W*$/i.test(value) || fieldOf(value))) return [];
+    if (index >= MAX_ROWS) return statement("", value, source, false);
+    const first = statement(label, value, source, !more.some(Boolean));
+    // A form may set two fields side by side.
+    const [nextLabel = "", nextValue = ""] = more;
+    return more.length === 2 && fieldOf(nextLabel) ? [first, statement(nextLabel, nextValue, source, false)] : first;
+  });
 }
 
 /** The values that a file's metadata gives for a field. */

@@ -1,8 +1,10 @@
 import { quote } from "../../../common/failure.ts";
 import { findDates } from "../dates.ts";
 import type { Draft, Reference, State } from "../draft.ts";
+import { anyOf } from "../phrases.ts";
 import { isNothing } from "../references.ts";
 import { afterStatusWord, stateOf } from "../state.ts";
+import { plain, QUALIFIERS } from "../vocabulary.ts";
 import { rendered } from "./lines.ts";
 import { type Statement, valuesFor } from "./statement.ts";
 
@@ -14,8 +16,11 @@ interface Verdict {
 const TICKED = /^(?:\[[xX✓✔]\]|[☑☒])\s*/;
 const UNTICKED = /^(?:\[ ?\]|☐)/;
 const BADGE = /!\[[^\]]*\]\([^()]*\/badge\/(?:[^-()]*-)?([^-()]+)-[^-()]*\)/;
-const ABOUT_ITSELF =
-  /^\P{L}*(?:note\W+|warning\W+)?this (?:adr|decision|record|document) (?:is|was|has been) (?:now )?/iu;
+const ABOUT_ITSELF = new RegExp(
+  String.raw`^\P{L}*(?:\p{L}{1,12} ?:\s*|note |warning )?${anyOf(QUALIFIERS.itself)} ?(?:${anyOf(QUALIFIERS.is)}|(?=已)) ?(?:now )?`,
+  "u",
+);
+const TITLE_TAG = /[[(（【]([^[\]()（）【】]{2,60})[\])）】]/g;
 
 const isRetired = (state?: Draft["state"]) => state === "superseded" || state === "deprecated" || state === "rejected";
 
@@ -25,7 +30,7 @@ const wordsOf = (value: string) =>
 /** The state in a line that announces one, as "Accepted on 3 May 2021" does and "Accepted risks are…" does not. */
 function announced(value: string): State | undefined {
   const undated = findDates(value).reduce((text, date) => text.replace(date.text, "0"), value);
-  const words = wordsOf(undated).replace(ABOUT_ITSELF, "");
+  const words = plain(wordsOf(undated)).replace(ABOUT_ITSELF, "");
   const clause = words.split(/; |status (?:changed |updated )?to /i).find((part) => {
     const rest = afterStatusWord(part);
     return rest !== undefined && /^(?:$|(?![-/]\p{L})\s?[^\p{L}\s:]|:[\s*]*\d|\s+\p{L}{1,3}\s+\d)/u.test(rest);
@@ -79,6 +84,11 @@ export function statusOf(statements: Statement[], references: Reference[]): Verd
     latest(stepsIn(valuesFor(statements, "history"), announced)),
     ...[...valuesFor(statements, "standing"), ...valuesFor(statements, "note").slice(0, 10)].map(announced),
   ];
+
+  const tags = valuesFor(statements, "title").flatMap((title) =>
+    Array.from(title.matchAll(TITLE_TAG), ([, tag = ""]) => announced(tag)),
+  );
+  hints.push(tags.find(isRetired));
 
   const state = states.find(Boolean) ?? (stated.length === 0 ? hints.find(Boolean) : undefined);
   const hasSuccessor = references.some(

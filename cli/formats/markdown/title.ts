@@ -9,7 +9,7 @@ export interface Title {
   number?: number;
 }
 
-const RECORD = `(?:[A-Z]{2,10}[-_])?(?:[Aa][Dd][Rr]|MADR|DR|AD|RFC|(?:Architectur(?:e|al) )?Decision(?: Record)?)`;
+const RECORD = `(?:[A-Z]{2,10}[-_])?(?:[Aa][Dd][Rr]|MADR|DR|AD|RFC|(?:Architectur(?:e|al) )?Decision(?: Records?)?)`;
 const MARK = String.raw`\s*[-–—:：.)|、·]+\s*`;
 
 const PREFIXES = [
@@ -17,8 +17,8 @@ const PREFIXES = [
   String.raw`[[【]?${RECORD}[-–‑_ #:.]{0,3}(?:[A-Z]{2,10}-|N[o°º]\.? ?)?(\d{1,6})(?:[\]】](?:${MARK})?|${MARK}|\s|$)`,
   String.raw`(?:[A-Z]{1,10}-)?[[#]?(0\d{1,5})\]?(?:${MARK}|\s)`,
   String.raw`#?(\d{1,4})(?:[.:：)、](?!\d)|\s[-–—:]\s)`,
-  String.raw`\[(\d{1,4})\]`,
-  String.raw`(?:ADR|Architectur(?:e|al) Decision Record(?: \(ADR\))?)(?:\s?[:：]|\s[-–—]\s|$)`,
+  String.raw`\[(\d{1,4})\](?:${MARK})?`,
+  String.raw`(?:ADR|Architectur(?:e|al) Decision Records?(?: \(ADRs?\))?)(?:\s?[:：]|\s[-–—]\s|$)`,
 ].map((prefix) => new RegExp(`^[^\\p{L}\\p{N}[【#]{0,4}${prefix}`, "u"));
 
 export function titleFrom(markdown: string): Title {

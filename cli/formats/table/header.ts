@@ -1,5 +1,5 @@
 import { badInput, quote } from "../../../common/failure.ts";
-import { type Field, fieldOf } from "../labels.ts";
+import { columnOf, type Field, fieldOf } from "../labels.ts";
 import { plain } from "../vocabulary.ts";
 import { isFilled, oneLine } from "./cells.ts";
 
@@ -9,6 +9,8 @@ export type Role = Field | "checksum" | "ignore";
 export interface Column {
   name: string;
   role?: Role;
+  /** Its name, such as Description, is also usual in tables that hold no decisions. */
+  vague?: boolean;
 }
 
 export interface Header {
@@ -74,11 +76,14 @@ function columnsOf(cells: string[], mapping: Mapping): Column[] {
   const columns = cells.map((cell): Column => ({ name: oneLine(cell), role: mapping.get(keyOf(cell)) }));
   const taken = new Set(columns.map(({ role }) => role));
   const exact = (name: string) => (keyOf(name) === "checksum" ? "checksum" : roleNamed(name));
-  for (const recognise of [exact, fieldOf]) {
+  // Beside an ID, a Key is that of a ticket.
+  const vague = (name: string) => (columnOf(name) === "number" && taken.has("id") ? undefined : columnOf(name));
+  for (const recognise of [exact, fieldOf, vague]) {
     for (const column of columns) {
       const role = column.role ? undefined : recognise(column.name);
       if (!role || (taken.has(role) && !SHARED.has(role))) continue;
       column.role = role;
+      column.vague = recognise === vague;
       taken.add(role);
     }
   }

@@ -1,6 +1,8 @@
 import { quote } from "../../../common/failure.ts";
 import { decodeText } from "../decode.ts";
 import type { Reading, Row } from "../draft.ts";
+import { anyOf } from "../phrases.ts";
+import { plain, TOTAL } from "../vocabulary.ts";
 import { isFilled, oneLine, unguard } from "./cells.ts";
 import { csvRows } from "./csv.ts";
 import { dateOrderOf } from "./date-column.ts";
@@ -8,10 +10,10 @@ import { checkHeaders, type Header, has, keyOf, likeliestHeader, mappingOf } fro
 import { type Cell, readRow } from "./row.ts";
 import { xlsxSheets } from "./xlsx.ts";
 
-const TOTAL = /^(?:(?:grand |sub)?totals?|count|summe|gesamt|合計|合计|总计)[: (]*(?:\d.*)?$/i;
+const TOTAL_LABEL = new RegExp(`^${anyOf(TOTAL)}[: (]*(?:\\d.*)?$`);
 
 const isTotal = ([first = "", ...rest]: string[]) =>
-  TOTAL.test(first) && rest.every((text) => /^\P{L}*$|^\d+ \p{L}+$/u.test(text));
+  TOTAL_LABEL.test(plain(first)) && rest.every((text) => /^\P{L}*$|^\d+ \p{L}+$/u.test(text));
 
 function readRows(rows: string[][], { index: headerIndex, columns }: Header): Row[] {
   const exported = has(columns, "checksum") && has(columns, "id");
@@ -63,7 +65,8 @@ export async function readTable(
   );
 
   // Beside the log, a workbook often lists people or systems under a header such as Name.
-  const isLog = ({ columns }: Header) => has(columns, "title") && (has(columns, "status") || has(columns, "decision"));
+  const isLog = ({ columns }: Header) =>
+    has(columns, "title") && columns.some(({ role, vague }) => !vague && (role === "status" || role === "decision"));
   const hasLog = tables.some(({ header }) => isLog(header));
   return tables.flatMap(({ name, rows, header }): Row[] => {
     if (hasLog ? !isLog(header) : !has(header.columns, "title"))
