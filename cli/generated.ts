@@ -30,6 +30,7 @@ export type ImportKeyInput = {
   id?: string | null | undefined;
   project?: string | null | undefined;
   name: string;
+  aliases?: Array<string> | null | undefined;
 };
 
 export type ImportedEntryInput = {
@@ -87,6 +88,9 @@ export type ArchivedEntryInput = {
   editedSinceApproval: boolean;
   source?: string | null | undefined;
   checksum: string;
+  supersedes?: Array<string> | null | undefined;
+  amends?: Array<string> | null | undefined;
+  relatesTo?: Array<string> | null | undefined;
   revision: number;
   history: Array<ArchivedRevisionInput>;
   imports: Array<ArchivedImportInput>;

@@ -51,5 +51,10 @@ export async function startApollo(store: Store, logger: Logger) {
 }
 
 /** graphql-js repeats a refused variable in full, between the variable's name and the reason. */
-const withoutLongValues = (message: string) =>
-  message.length > 600 ? `${message.slice(0, 300)} … ${message.slice(-300)}`.toWellFormed() : message;
+function withoutLongValues(message: string) {
+  const short = message.replace(
+    /^(Variable "\$\w+" got) invalid value [{[].*[}\]](?= at "|; )/s,
+    "$1 an invalid value",
+  );
+  return short.length > 600 ? `${short.slice(0, 300)} … ${short.slice(-300)}`.toWellFormed() : short;
+}

@@ -339,6 +339,7 @@ export type ImportKeyInput = {
   id?: InputMaybe<Scalars['ID']['input']>;
   project?: InputMaybe<Scalars['String']['input']>;
   name: Scalars['String']['input'];
+  aliases?: InputMaybe<Array<Scalars['String']['input']>>;
 };
 
 export type ImportedEntryInput = {
@@ -396,6 +397,9 @@ export type ArchivedEntryInput = {
   editedSinceApproval: Scalars['Boolean']['input'];
   source?: InputMaybe<Scalars['String']['input']>;
   checksum: Scalars['String']['input'];
+  supersedes?: InputMaybe<Array<Scalars['ID']['input']>>;
+  amends?: InputMaybe<Array<Scalars['ID']['input']>>;
+  relatesTo?: InputMaybe<Array<Scalars['ID']['input']>>;
   revision: Scalars['Int']['input'];
   history: Array<ArchivedRevisionInput>;
   imports: Array<ArchivedImportInput>;

@@ -136,7 +136,9 @@ test.each([
     writeFileSync(file, read(file).replace(from, to));
     return (await log.import(file)).outcomes;
   }
-  expect(await importEdited(await exported(log, name), "Orders are", "Events are")).toEqual(["updated"]);
+  const first = await exported(log, name);
+  expect(await importEdited(first, "Orders are", "Sales are")).toEqual(["updated"]);
+  expect(await importEdited(first, "Sales are", "Events are")).toEqual(["updated"]);
 
   const stale = await exported(log, name);
   await log.update(id, { title: "Changed in the log" });
@@ -168,4 +170,19 @@ test("no file of the user's is overwritten unasked, and a lossy format says what
   );
   expect((await logs[0].adl("export", folder, "--project", "payments")).code).toBe(0);
   expect((await logs[0].adl("export", folder, "--project", "none")).stderr).toContain("not found");
+});
+
+test("links that --overwrite takes back are reported, and no file of an earlier export stays unnoticed", async () => {
+  const log = await startLog();
+  const [old, next, gone] = [await log.create(), await log.create(), await log.create()];
+  const [file, folder] = [await exported(log, "log.json"), await exported(log, "out")];
+  await log.update(next.id, { amends: [old.id] });
+  expect((await log.import(file)).outcomes[1]).toBe("unchanged");
+  expect((await log.import(file, "--overwrite")).outcomes).toEqual(["unchanged", "updated", "unchanged"]);
+
+  await log.update(next.id, { title: "Renamed" });
+  await log.delete(gone.id);
+  expect((await log.adl("export", folder, "--overwrite")).stderr).toMatch(/^.*0003-use-kafka.md is left.*\n$/);
+  expect(readdirSync(folder).sort()).toEqual(["0001-use-kafka.md", "0002-renamed.md", "0003-use-kafka.md", "index.md"]);
+  expect((await log.adl("export", join(folder, "log.xlsx"))).stderr).toContain("does not write .xlsx");
 });

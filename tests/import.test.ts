@@ -151,6 +151,19 @@ test("rows are known by number or title, in any order and any copy of the table"
   expect((await log.import(table("7;Another log's seventh;accepted;Web;Text."))).outcomes).toEqual(["conflict"]);
 });
 
+test("a row stays the same entry when another comes to share its number or title", async () => {
+  const importing = async (...rows) =>
+    (await log.import(writeFiles({ "log.csv": ["No,Title,Decision", ...rows].join("\n") }))).outcomes;
+  await importing("1,Queues,a", ",Caching,b");
+  expect(await importing("1,Queues,a", ",Caching,b", "1,Topics,c", ",Caching,d")).toEqual([
+    "unchanged",
+    "unchanged",
+    "created",
+    "created",
+  ]);
+  expect(await importing("1,Queues,a", ",Caching,b")).toEqual(["unchanged", "unchanged"]);
+});
+
 test("one bad file stops no other", async () => {
   const folder = writeFiles({
     "a.csv": "x,y\n1,2\n",

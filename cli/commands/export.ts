@@ -1,7 +1,7 @@
-import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { Failure, quote } from "../../common/failure.ts";
+import { badInput, Failure, quote } from "../../common/failure.ts";
 import type { Settings } from "../../common/settings.ts";
 import { type Backend, createBackend } from "../../mcp-server/backend/client.ts";
 import { allEntries } from "../all-entries.ts";
@@ -10,7 +10,7 @@ import { type ExportFlags, exportMarkdown, wouldOverwrite } from "../export/mark
 import { writeJson } from "../formats/json.ts";
 import { csvHeader, csvRow } from "../formats/table/write.ts";
 import { ArchiveDocument, type ArchiveQuery, ExportDocument, HeadsDocument } from "../generated.ts";
-import { counted, withProgress } from "../terminal.ts";
+import { counted, oneLine, withProgress } from "../terminal.ts";
 
 type Format = "markdown" | "json" | "csv";
 
@@ -28,6 +28,16 @@ export async function exportLog(
   const backend = createBackend(settings);
   const format =
     flags.format ?? (["json", "csv"] as const).find((name) => extname(path).toLowerCase() === `.${name}`) ?? "markdown";
+  if (!flags.format && /\.(xlsx?|tsv|md|txt|db|zip)$/i.test(path)) {
+    throw badInput(
+      `ADL does not write ${extname(path)} files. Give a folder for Markdown, or a path that ends in .csv or .json.`,
+    );
+  }
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory() === (format !== "markdown")) {
+    throw badInput(
+      `${path} is a ${format === "markdown" ? "file, but Markdown needs a folder" : "folder. Give the path of a file"}.`,
+    );
+  }
   if (flags.project && (await allEntries(backend, HeadsDocument, flags.project).next()).done) {
     throw new Failure(
       "NOT_FOUND",
@@ -36,7 +46,7 @@ export async function exportLog(
   }
 
   let entries = 0;
-  await withProgress("Exporting", (showTick) => {
+  const leftovers = await withProgress("Exporting", async (showTick) => {
     const tick = () => {
       entries = showTick();
     };
@@ -45,12 +55,15 @@ export async function exportLog(
       format === "json"
         ? writeJson(archivePages(backend, flags.project), tick)
         : csvLines(backend, flags.project, tick);
-    return writeWhole(path, lines, flags.overwrite);
+    await writeWhole(path, lines, flags.overwrite);
+    return [];
   });
 
   const note = CAVEATS[format];
-  if (flags.json) console.log(JSON.stringify({ path, format, entries, note }));
+  if (flags.json) console.log(JSON.stringify({ path, format, entries, note, leftovers }));
   else console.log([`Exported ${counted(entries, "entry", "entries")} to ${path}.`, note].filter(Boolean).join("\n"));
+  for (const file of leftovers)
+    console.error(`${oneLine(file)} is left from an earlier export. Remove it, or an import brings it back.`);
 }
 
 async function* archivePages(backend: Backend, project?: string) {

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { Command, Option } from "commander";
-import { Failure } from "../../common/failure.ts";
+import { badInput, codeOf, Failure } from "../../common/failure.ts";
 import type { Settings } from "../../common/settings.ts";
 import { createBackend } from "../../mcp-server/backend/client.ts";
 import { dispatch, TOOLS } from "../../mcp-server/dispatch.ts";
@@ -63,7 +63,10 @@ function toolCommand(tool: Tool, settings: () => Settings): Command {
     if (writesText) {
       const missing = name === "create" && args.decision === undefined && !decisionFile;
       const path = args.decision === "-" || (missing && !process.stdin.isTTY) ? "-" : decisionFile;
-      if (path) args.decision = decodeText(await (path === "-" ? buffer(process.stdin) : readFile(path)));
+      if (path)
+        args.decision = decodeText(
+          await (path === "-" ? buffer(process.stdin) : readFile(path).catch(unreadable(path))),
+        );
       if (missing && !args.decision) command.error("error: give the text with --decision, --decision-file or on stdin");
     }
 
@@ -75,6 +78,9 @@ function toolCommand(tool: Tool, settings: () => Settings): Command {
     printMore(more, json);
   });
 }
+
+const unreadable = (path: string) => (error: unknown) =>
+  Promise.reject(badInput(`${path} cannot be read (${codeOf(error)}). Check the path in --decision-file.`));
 
 async function confirmDelete(answer: Answer) {
   const { ref, title }: Shown = Object("value" in answer && answer.value);

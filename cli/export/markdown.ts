@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { Failure } from "../../common/failure.ts";
 import type { Backend } from "../../mcp-server/backend/client.ts";
 import { allEntries } from "../all-entries.ts";
-import { writeMadr } from "../formats/madr.ts";
+import { readExported, writeMadr } from "../formats/madr.ts";
 import { ExportDocument, type HeadFragment, HeadsDocument } from "../generated.ts";
 import { fileNames } from "./file-names.ts";
 import { type Indexed, indexPage } from "./index-page.ts";
@@ -51,4 +51,22 @@ export async function exportMarkdown(
     writeFileSync(path, text);
     if (isEntry) tick();
   }
+  return leftovers(folder, paths, overwrite);
+}
+
+/** Files of earlier exports, which an import would bring back. Overwriting removes those of entries that were renamed. */
+function leftovers(folder: string, paths: Map<string, string>, overwrite = false): string[] {
+  const written = new Set([...paths.values()].map((path) => join(folder, path)));
+  const folders = new Set([folder, ...[...written].map((path) => dirname(path))]);
+  const others = [...folders].flatMap((each) =>
+    readdirSync(each, { withFileTypes: true }).flatMap((file) =>
+      file.isFile() && file.name.endsWith(".md") ? join(each, file.name) : [],
+    ),
+  );
+  return others.filter((path) => {
+    const reading = written.has(path.normalize()) ? undefined : readExported(readFileSync(path, "utf8"));
+    if (!reading || !("draft" in reading)) return false;
+    if (overwrite && paths.has(reading.draft.id ?? "")) rmSync(path);
+    return existsSync(path);
+  });
 }

@@ -1,7 +1,7 @@
 import { JSONParser } from "@streamparser/json";
 import * as z from "zod";
 import { messageOf } from "../../common/failure.ts";
-import type { ArchivedEntryInput, CounterInput, LinkKind } from "../generated.ts";
+import type { ArchivedEntryInput, CounterInput } from "../generated.ts";
 import { decodeText } from "./decode.ts";
 import type { Reference, Row } from "./draft.ts";
 import { stateFor } from "./madr.ts";
@@ -24,11 +24,9 @@ export async function* writeJson(pages: AsyncIterable<{ entries: unknown[]; coun
   yield `\n],"counters":${JSON.stringify(counters)}}\n`;
 }
 
-/** The server checks the shape of what it is sent. */
-export type ArchivedEntry = ArchivedEntryInput & Partial<Record<LinkKind, string[]>>;
-
+/** The server checks the shape of an entry. */
 type Part =
-  { entry: ArchivedEntry } | { counters: CounterInput[] } | { row: Row } | { problem: string; foreign?: boolean };
+  { entry: ArchivedEntryInput } | { counters: CounterInput[] } | { row: Row } | { problem: string; foreign?: boolean };
 
 /** Reads an export piece by piece, or an array of entries as `adl list --json` prints it. */
 export async function* readJson(chunks: AsyncIterable<Buffer>): AsyncGenerator<Part> {

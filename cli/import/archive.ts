@@ -3,7 +3,7 @@ import { MAX_BODY_BYTES } from "../../common/body-limit.ts";
 import { Failure, messageOf } from "../../common/failure.ts";
 import type { Backend } from "../../mcp-server/backend/client.ts";
 import type { Row } from "../formats/draft.ts";
-import { type ArchivedEntry, readJson } from "../formats/json.ts";
+import { readJson } from "../formats/json.ts";
 import {
   type ArchivedEntryInput,
   type ArchivedLinksInput,
@@ -18,14 +18,20 @@ import { failed, type Item, wentWrong } from "./report.ts";
 import type { ImportFlags } from "./to-input.ts";
 
 /** Restores a JSON export as it is read. The entries of a plain JSON array come back as rows. */
-export async function importJson(backend: Backend, path: string, { dryRun, overwrite }: ImportFlags, tick: () => void) {
+export async function importJson(
+  backend: Backend,
+  path: string,
+  { dryRun, overwrite, project, factSheet }: ImportFlags,
+  tick: () => void,
+) {
   const options = { dryRun, overwrite };
   const entries = batches((items: ArchivedEntryInput[]) => backend.request(RestoreEntriesDocument, { items, options }));
   const items: Item[] = [];
   const rows: Row[] = [];
   const linked: { item: Item; links: ArchivedLinksInput }[] = [];
 
-  async function restore({ supersedes = [], amends = [], relatesTo = [], ...entry }: ArchivedEntry) {
+  async function restore(entry: ArchivedEntryInput) {
+    const [supersedes, amends, relatesTo] = [entry.supersedes ?? [], entry.amends ?? [], entry.relatesTo ?? []];
     const item = { ...failed(`${path}, entry ${items.length + 1}`, ""), bare: !entry.factSheets?.length };
     items.push(item);
     const { id, lastEdited } = entry;
@@ -33,7 +39,9 @@ export async function importJson(backend: Backend, path: string, { dryRun, overw
 
     await entries.add(tooLong ? { ...entry, history: [] } : entry, ({ linked: _, ...result }) => {
       Object.assign(item, result);
-      const force = result.outcome === "updated" || overwrite;
+      if (project || factSheet)
+        item.warnings.push("A JSON export is restored as it is: --project and --fact-sheet do not apply.");
+      const force = result.outcome === "updated";
       const hasLinks = [supersedes, amends, relatesTo].flat().length > 0;
       if (!wentWrong(item) && (hasLinks || force))
         linked.push({ item, links: { id, lastEdited, force, supersedes, amends, relatesTo } });
@@ -41,7 +49,7 @@ export async function importJson(backend: Backend, path: string, { dryRun, overw
     });
     if (!tooLong) return;
     await entries.finish();
-    if (!dryRun && ["created", "unchanged"].includes(item.outcome))
+    if (!dryRun && (item.outcome === "created" || item.outcome === "unchanged"))
       await restoreHistory(backend, item, id, entry.history);
   }
 

@@ -7,7 +7,7 @@ import { batches } from "./batches.ts";
 import { type Imported, linkImported } from "./links.ts";
 import { failed, type Item, skipped } from "./report.ts";
 import type { SourceFile } from "./sources.ts";
-import { type ImportFlags, toInput } from "./to-input.ts";
+import { type ImportFlags, type RowName, toInput } from "./to-input.ts";
 
 type Read = Reading & { original: string };
 
@@ -24,14 +24,14 @@ export function draftImport(backend: Backend, flags: ImportFlags, tick: () => vo
     item: Item,
     file: SourceFile,
     { draft, original }: { draft: Draft; original: string },
-    name?: string,
+    name?: RowName,
   ) {
     const { input, warnings } = toInput(file, draft, original, name, flags);
     const { key, source } = input;
     const identity = JSON.stringify(key.id?.toLowerCase() ?? [key.project?.toLowerCase(), key.name]);
     const first = firstWithKey.get(identity);
     if (first) {
-      const error = `It would overwrite the entry of ${first}, which has the same ${key.id ? "id" : "name"}. Remove one, or give it its own --project.`;
+      const error = `It would overwrite the entry of ${first}, which has the same ${key.id ? "id" : "name"}. ${key.id ? "Remove the one that is out of date" : "Remove one, or give it its own --project"}.`;
       return void Object.assign(item, { outcome: "conflict", error });
     }
     firstWithKey.set(identity, item.path);
@@ -42,14 +42,14 @@ export function draftImport(backend: Backend, flags: ImportFlags, tick: () => vo
       draft.checksum && !link.file ? { ...link, project: link.project ?? "" } : link,
     );
     item.bare = !draft.factSheets?.length && !flags.factSheet?.length;
-    await queue.add(input, ({ outcome, id, error, linked }) => {
-      Object.assign(item, { outcome, id, error, warnings });
+    await queue.add(input, ({ outcome, id, error, linked, warnings: more }) => {
+      Object.assign(item, { outcome, id, error, warnings: [...warnings, ...more], project: key.project });
       if (id) imported.push({ item, id, key, project: key.project ?? null, source, number, title, references, linked });
       tick();
     });
   }
 
-  async function add(path: string, file: SourceFile, read: () => Read, name?: string): Promise<Item> {
+  async function add(path: string, file: SourceFile, read: () => Read, name?: RowName): Promise<Item> {
     const reading = attempt(read);
     if ("skipped" in reading) return skipped(path, reading.skipped);
     if ("failed" in reading) return failed(path, reading.failed);
@@ -59,7 +59,7 @@ export function draftImport(backend: Backend, flags: ImportFlags, tick: () => vo
     return item;
   }
 
-  const sendLater = (item: Item, file: SourceFile, read: () => Read, name?: string) => async () => {
+  const sendLater = (item: Item, file: SourceFile, read: () => Read, name?: RowName) => async () => {
     const reading = attempt(read);
     if ("draft" in reading) await send(item, file, reading, name);
   };
@@ -92,7 +92,7 @@ function attempt(read: () => Read): Read {
 }
 
 /** A row is known by its number, else its title; where rows share those, by more of its content. Never by position. */
-function rowNames(rows: Row[]): string[] {
+function rowNames(rows: Row[]): RowName[] {
   const candidates = rows.map((row) => {
     if (!("draft" in row)) return [];
     const { number, title, decision, project } = row.draft;
@@ -105,5 +105,12 @@ function rowNames(rows: Row[]): string[] {
   });
   const uses = new Map<string, number>();
   for (const { scope } of candidates.flat()) uses.set(scope, (uses.get(scope) ?? 0) + 1);
-  return candidates.map((names) => (names.find(({ scope }) => uses.get(scope) === 1) ?? names.at(-1))?.name ?? "");
+  return candidates.map((names) => {
+    const own = names.find(({ scope }) => uses.get(scope) === 1) ?? names.at(-1);
+    return {
+      name: own?.name ?? "",
+      aliases: names.filter((other) => other !== own).map(({ name }) => name),
+      byText: own === names.at(-1),
+    };
+  });
 }

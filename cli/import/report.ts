@@ -10,6 +10,7 @@ export interface Item {
   error: string | null;
   /** For the summary: it was read, and names no fact sheet. */
   bare?: boolean;
+  project?: string | null;
 }
 
 export const failed = (path: string, error: string): Item => ({
@@ -30,7 +31,7 @@ export const skipped = (path: string, why: string): Item => ({
 
 export const wentWrong = ({ outcome }: Item) => outcome === "failed" || outcome === "conflict";
 
-export const reportJson = (items: Item[]) => JSON.stringify({ files: items.map(({ bare, ...item }) => item) });
+export const reportJson = (items: Item[]) => JSON.stringify({ files: items.map(({ bare, project, ...item }) => item) });
 
 const COLOURS = {
   created: paint.green,
@@ -53,9 +54,11 @@ export function reportText(items: Item[]): string {
   );
   const bare = items.filter((item) => item.bare && !wentWrong(item)).length;
   const advice = bare > 0 ? ", so a search by system misses them. --fact-sheet NAME adds one" : "";
+  const projects = [...new Set(items.flatMap(({ project }) => project ?? []))].map(oneLine);
   return [
     ...lines,
     "",
+    ...(projects.length > 0 ? [`Project: ${projects.join(", ")}`] : []),
     `${counts.join(", ")}.`,
     `${counted(bare, "entry has", "entries have")} no fact sheet${advice}.`,
   ].join("\n");

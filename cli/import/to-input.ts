@@ -13,17 +13,25 @@ export interface ImportFlags {
   map?: Record<string, string>;
 }
 
-/** What the server is told of a draft, and the warnings for all that had to be filled in. `name` tells rows apart. */
+/** How a row is known again. */
+export interface RowName {
+  name: string;
+  aliases: string[];
+  /** Nothing but its text tells it from another row. */
+  byText: boolean;
+}
+
+/** What the server is told of a draft, and the warnings for all that had to be filled in. */
 export function toInput(
   file: SourceFile,
   draft: Draft,
   original: string,
-  name: string | undefined,
+  row: RowName | undefined,
   flags: ImportFlags,
 ) {
   const { source, root } = file;
   const warnings = [...draft.warnings];
-  const commit = name === undefined && !(draft.date && draft.author) ? root.firstCommit(source) : undefined;
+  const commit = !row && !(draft.date && draft.author) ? root.firstCommit(source) : undefined;
   const defaults = {
     created: commit?.date ?? new Date().toISOString().slice(0, 10),
     author: commit?.author || flags.author || "Unknown",
@@ -32,15 +40,19 @@ export function toInput(
   if (!draft.date && !commit) warnings.push("It has no date, so a new entry gets today's.");
   if (!draft.author && !commit) warnings.push(`It names no author, so a new entry gets ${defaults.author}.`);
   if (!draft.state) warnings.push(`It has no status, so a new entry is ${defaults.status}.`);
-  if (draft.state === "unknown") warnings.push(`Its status is taken as ${defaults.status}.`);
+  if (draft.state === "unknown") warnings.push(`The file counts as ${defaults.status}.`);
+  if (row?.byText && !draft.id)
+    warnings.push(
+      "Another row has the same title, so this one is known by its text, and an edit makes a new entry. Number the rows.",
+    );
 
   const project = draft.project === undefined ? flags.project?.trim() || root.name : draft.project;
   if (flags.project && project !== flags.project.trim())
     warnings.push("It keeps its own project; --project does not apply.");
 
   const input: ImportedEntryInput = {
-    key: { id: draft.id, project, name: name ?? source },
-    origin: name === undefined ? root.origin : `${root.origin} ${source}`.slice(0, 200).toWellFormed(),
+    key: { id: draft.id, project, name: row?.name ?? source, aliases: row?.aliases },
+    origin: !row ? root.origin : `${root.origin} ${source}`.slice(0, 200).toWellFormed(),
     source,
     original,
     checksum: draft.checksum,

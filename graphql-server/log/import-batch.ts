@@ -1,8 +1,10 @@
 import { Failure } from "../../common/failure.ts";
 import type { ImportOptions, ImportResult } from "../generated.ts";
 import type { Entry } from "../store/entries.ts";
+import { fold } from "../store/fold.ts";
 import { linksOf } from "../store/links.ts";
 import { type Edit, edit, type Writer } from "./edit.ts";
+import { refOf } from "./lookup.ts";
 import { saveChange } from "./save.ts";
 import { replacedBy, settleStandings } from "./standing.ts";
 
@@ -44,6 +46,14 @@ export async function importBatch<Item>(
 export function refusal(error: unknown): string {
   if (error instanceof Failure) return error.message;
   throw error;
+}
+
+/** Warns where a file differs in a field that an import does not change in an existing entry. */
+export function notApplied(entry: Entry, stated: Partial<Pick<Entry, "project" | "number" | "created">>): string[] {
+  const differing = (["project", "number", "created"] as const).filter(
+    (field) => stated[field] !== undefined && fold(String(stated[field])) !== fold(String(entry[field])),
+  );
+  return differing.map((field) => `Its ${field} differs from that of ${refOf(entry)}, which keeps its own.`);
 }
 
 export const BOTH_CHANGED = "The file and the entry have both changed. Add --overwrite to let the file win.";

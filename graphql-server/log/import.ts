@@ -1,11 +1,12 @@
 import type { ImportedEntryInput, ImportKeyInput, ImportOptions } from "../generated.ts";
+import type { Store } from "../store/engine.ts";
 import { type Entry, entriesBySeq, entryById } from "../store/entries.ts";
-import { importByKey, saveImport } from "../store/imports.ts";
+import { importByKey, rekeyImport, saveImport } from "../store/imports.ts";
 import { noLinks } from "../store/links.ts";
 import { projectKey } from "../store/projects.ts";
 import { checksumOf, hash } from "./checksum.ts";
 import type { Edit, Writer } from "./edit.ts";
-import { BOTH_CHANGED, importBatch, saveImported, type Verdict } from "./import-batch.ts";
+import { BOTH_CHANGED, importBatch, notApplied, saveImported, type Verdict } from "./import-batch.ts";
 import {
   checkAuthor,
   checkDecision,
@@ -65,7 +66,7 @@ async function importEntry(fileless: Edit, input: ImportedEntryInput, { overwrit
   };
   const adding = (names: string[]) => checkFactSheets([...names, ...(input.addFactSheets ?? [])]);
 
-  const last = await importByKey(store, key);
+  const last = (await importByKey(store, key)) ?? (await underAlias(store, input.key, stated));
   const old = last ? (await entriesBySeq(store, [last.entry]))[0] : await entryById(store, id);
   if (!old) {
     const entry = await create(edit, input, { ...stated, id, source, factSheets: adding(stated.factSheets ?? []) });
@@ -77,7 +78,11 @@ async function importEntry(fileless: Edit, input: ImportedEntryInput, { overwrit
   const merged = { ...old, ...stated, ...(old.created.startsWith(input.created ?? "") && { created: old.created }) };
   merged.factSheets = adding(merged.factSheets);
   checkPossible(merged.status, merged.standing, old);
-  const known = { id: old.id, linked: Boolean(last?.links.length) };
+  const known = {
+    id: old.id,
+    linked: Boolean(last?.links.length),
+    warnings: notApplied(old, { project: input.key.id ? input.key.project : undefined }),
+  };
   const entryChanged = ![last?.checksum, input.checksum, checksumOf(merged)].includes(checksumOf(old));
   const staleExport = entryChanged && checksumOf({ ...old, ...stated }) === input.checksum;
   const fileChanged = last?.fileHash !== file.fileHash && !staleExport;
@@ -107,6 +112,17 @@ async function importEntry(fileless: Edit, input: ImportedEntryInput, { overwrit
     links: last?.links ?? [],
   });
   return { ...known, outcome: entry !== old || (last && fileChanged && !input.checksum) ? "updated" : "unchanged" };
+}
+
+async function underAlias(store: Store, key: ImportKeyInput, { title, decision, number }: Partial<Entry>) {
+  for (const name of key.id ? [] : (key.aliases ?? [])) {
+    const record = await importByKey(store, keyOf({ ...key, name }));
+    const [entry] = await entriesBySeq(store, record ? [record.entry] : []);
+    if (!record || entry?.title !== title || (entry?.decision !== decision && number === undefined)) continue;
+    await rekeyImport(store, record.key, keyOf(key));
+    return record;
+  }
+  return undefined;
 }
 
 async function create(

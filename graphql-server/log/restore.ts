@@ -5,16 +5,18 @@ import type {
   ArchivedRevisionInput,
   CounterInput,
   ImportOptions,
+  LinkKind,
 } from "../generated.ts";
 import type { Store } from "../store/engine.ts";
 import { type Entry, entryById, insertEntry } from "../store/entries.ts";
 import { importByKey, saveImport } from "../store/imports.ts";
-import { LINK_KINDS, replaceLinks } from "../store/links.ts";
+import { LINK_KINDS, linksOf, replaceLinks } from "../store/links.ts";
 import { reserveNumbers } from "../store/projects.ts";
 import { insertRevision, revisionsOf } from "../store/revisions.ts";
 import { checksumOf } from "./checksum.ts";
 import { type Edit, edit, type Writer } from "./edit.ts";
-import { BOTH_CHANGED, importBatch, refusal, saveImported, type Verdict } from "./import-batch.ts";
+import { keyOf } from "./import.ts";
+import { BOTH_CHANGED, importBatch, notApplied, refusal, saveImported, type Verdict } from "./import-batch.ts";
 import {
   checkAuthor,
   checkDecision,
@@ -72,14 +74,40 @@ async function restoreEntry(edit: Edit, input: ArchivedEntryInput, { overwrite }
     return { outcome: "created", id };
   }
 
-  // The histories show which side has moved on since they parted.
+  // The histories show which side has moved on since they parted, unless an earlier import made the last change.
   const [shared] = await revisionsOf(store, old.seq, input.revision, input.revision);
+  const key = keyOf({ id, name: "" });
+  const last = await importByKey(store, key);
   const fileChanged = (shared?.at ?? old.lastEdited) !== input.lastEdited || checksumOf(content) !== input.checksum;
-  const entryChanged = ![input.lastEdited, ...history.map(({ at }) => at)].includes(old.lastEdited);
-  if (!overwrite && !fileChanged) return { outcome: "unchanged", id };
-  if (!overwrite && entryChanged && checksumOf(content) !== checksumOf(old))
-    return { outcome: "conflict", id, error: BOTH_CHANGED };
-  return { outcome: (await saveImported(edit, old, { ...old, ...content })) === old ? "unchanged" : "updated", id };
+  const asArchived = [input.lastEdited, ...history.map(({ at }) => at)].includes(old.lastEdited);
+  const entryChanged = !asArchived && ![last?.checksum, checksumOf(content)].includes(checksumOf(old));
+  const known = { id, warnings: notApplied(old, input) };
+  if (!overwrite && !fileChanged && !asArchived) return { ...known, outcome: "unchanged" };
+  if (!overwrite && entryChanged) return { ...known, outcome: "conflict", error: BOTH_CHANGED };
+
+  const entry = await saveImported(edit, old, { ...old, ...content });
+  if (entry !== old) {
+    const blank = { key, entry: old.seq, origin: "", fileHash: "", links: [] };
+    await saveImport(store, { ...blank, ...last, checksum: checksumOf(entry) });
+  }
+  const relinked = (overwrite || asArchived) && (await linksDiffer(store, old, input));
+  return { ...known, outcome: entry !== old || relinked ? "updated" : "unchanged" };
+}
+
+type Lists = Pick<ArchivedEntryInput, LinkKind>;
+
+async function existing(store: Store, lists: Lists, kind: LinkKind) {
+  const found = await Promise.all(lists[kind]?.map((target) => findEntry(store, target)) ?? []);
+  return found.flatMap((target) => target?.id ?? []);
+}
+
+async function linksDiffer(store: Store, { seq }: Entry, lists: Lists) {
+  const links = await linksOf(store, seq);
+  for (const kind of LINK_KINDS) {
+    const stored = links[kind].map(({ id }) => id);
+    if (String(stored.sort()) !== String((await existing(store, lists, kind)).sort())) return true;
+  }
+  return false;
 }
 
 function checkRevisions(revisions: ArchivedRevisionInput[], latest: number): ArchivedRevisionInput[] {
@@ -113,10 +141,7 @@ export const restoreLinks = (writer: Writer, inputs: ArchivedLinksInput[]) =>
     const asArchived = entry.lastEdited === lastEdited;
     if (!asArchived && !force) return { outcome: "unchanged" };
 
-    for (const kind of LINK_KINDS) {
-      const found = await Promise.all(lists[kind].map((target) => findEntry(edit.store, target)));
-      lists[kind] = found.flatMap((target) => target?.id ?? []);
-    }
+    for (const kind of LINK_KINDS) lists[kind] = await existing(edit.store, lists, kind);
     try {
       if (asArchived) {
         // The archive's history already tells of these links.

@@ -30,3 +30,7 @@ export async function saveImport({ db }: Store, record: ImportRecord) {
     .onConflict((conflict) => conflict.column("key").doUpdateSet(row))
     .execute();
 }
+
+export async function rekeyImport({ db }: Store, from: string, to: string) {
+  await db.updateTable("imports").set({ key: to }).where("key", "=", from).execute();
+}

@@ -120,8 +120,8 @@ function forKysely(connection: Database.Database): SqliteDatabase {
 const PROBLEMS: Record<string, string> = {
   BUSY: "is locked by another program. Close that program and try again; nothing was changed",
   READONLY: "is read-only. Give this user write access to the file and its folder; nothing was changed",
-  NOTADB: "is not a SQLite database. Set ADL_DATABASE to an ADL store or a new file",
-  CORRUPT: "is damaged. Restore it from a backup",
+  NOTADB: "is not a SQLite database. Set ADL_DATABASE to an ADL store or a new file, or run `adl restore FILE`",
+  CORRUPT: "is damaged. Run `adl restore FILE` with a backup",
   FULL: "cannot grow. Free some disk space and try again; nothing was changed",
   IOERR: "could not be read or written. Check the disk and its free space, and try again",
 };
