@@ -23,6 +23,8 @@ export type Query = {
   entry?: Maybe<Entry>;
   existingEntry: Entry;
   entries: EntryConnection;
+  entriesBySource: Array<Entry>;
+  lineage: Lineage;
   factSheets: Array<Tally>;
   projects: Array<Tally>;
   archive: ArchivePage;
@@ -43,6 +45,18 @@ export type QueryEntriesArgs = {
   filter?: InputMaybe<EntryFilter>;
   first?: InputMaybe<Scalars['Int']['input']>;
   after?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+export type QueryEntriesBySourceArgs = {
+  project?: InputMaybe<Scalars['String']['input']>;
+  sources: Array<Scalars['String']['input']>;
+};
+
+
+export type QueryLineageArgs = {
+  id?: InputMaybe<Scalars['ID']['input']>;
+  filter?: InputMaybe<EntryFilter>;
 };
 
 
@@ -181,6 +195,12 @@ export type EntryHistoryArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
 };
 
+export type Lineage = {
+  __typename?: 'Lineage';
+  entries: Array<Entry>;
+  complete: Scalars['Boolean']['output'];
+};
+
 export type Section = {
   __typename?: 'Section';
   heading: Scalars['String']['output'];
@@ -246,6 +266,7 @@ export type EntryFilter = {
   title?: InputMaybe<Scalars['String']['input']>;
   decision?: InputMaybe<Scalars['String']['input']>;
   factSheets?: InputMaybe<Scalars['String']['input']>;
+  words?: InputMaybe<Scalars['String']['input']>;
   status?: InputMaybe<Status>;
   standing?: InputMaybe<Standing>;
   project?: InputMaybe<Scalars['String']['input']>;
@@ -530,6 +551,7 @@ export type ResolversTypes = {
   Status: Status;
   Entry: ResolverTypeWrapper<Found>;
   Boolean: ResolverTypeWrapper<Scalars['Boolean']['output']>;
+  Lineage: ResolverTypeWrapper<Omit<Lineage, 'entries'> & { entries: Array<ResolversTypes['Entry']> }>;
   Section: ResolverTypeWrapper<Section>;
   RevisionConnection: ResolverTypeWrapper<HistoryPage>;
   Revision: ResolverTypeWrapper<Revision>;
@@ -573,6 +595,7 @@ export type ResolversParentTypes = {
   Mutation: Record<PropertyKey, never>;
   Entry: Found;
   Boolean: Scalars['Boolean']['output'];
+  Lineage: Omit<Lineage, 'entries'> & { entries: Array<ResolversParentTypes['Entry']> };
   Section: Section;
   RevisionConnection: HistoryPage;
   Revision: Revision;
@@ -615,6 +638,8 @@ export type QueryResolvers<ContextType = Context, ParentType extends ResolversPa
   entry?: Resolver<Maybe<ResolversTypes['Entry']>, ParentType, ContextType, RequireFields<QueryEntryArgs, 'id'>>;
   existingEntry?: Resolver<ResolversTypes['Entry'], ParentType, ContextType, RequireFields<QueryExistingEntryArgs, 'id'>>;
   entries?: Resolver<ResolversTypes['EntryConnection'], ParentType, ContextType, Partial<QueryEntriesArgs>>;
+  entriesBySource?: Resolver<Array<ResolversTypes['Entry']>, ParentType, ContextType, RequireFields<QueryEntriesBySourceArgs, 'sources'>>;
+  lineage?: Resolver<ResolversTypes['Lineage'], ParentType, ContextType, Partial<QueryLineageArgs>>;
   factSheets?: Resolver<Array<ResolversTypes['Tally']>, ParentType, ContextType, Partial<QueryFactSheetsArgs>>;
   projects?: Resolver<Array<ResolversTypes['Tally']>, ParentType, ContextType>;
   archive?: Resolver<ResolversTypes['ArchivePage'], ParentType, ContextType, Partial<QueryArchiveArgs>>;
@@ -660,6 +685,11 @@ export type EntryResolvers<ContextType = Context, ParentType extends ResolversPa
   excerpt?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   section?: Resolver<ResolversTypes['Section'], ParentType, ContextType, RequireFields<EntrySectionArgs, 'heading'>>;
   history?: Resolver<ResolversTypes['RevisionConnection'], ParentType, ContextType, Partial<EntryHistoryArgs>>;
+};
+
+export type LineageResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Lineage'] = ResolversParentTypes['Lineage']> = {
+  entries?: Resolver<Array<ResolversTypes['Entry']>, ParentType, ContextType>;
+  complete?: Resolver<ResolversTypes['Boolean'], ParentType, ContextType>;
 };
 
 export type SectionResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Section'] = ResolversParentTypes['Section']> = {
@@ -734,6 +764,7 @@ export type Resolvers<ContextType = Context> = {
   Query?: QueryResolvers<ContextType>;
   Mutation?: MutationResolvers<ContextType>;
   Entry?: EntryResolvers<ContextType>;
+  Lineage?: LineageResolvers<ContextType>;
   Section?: SectionResolvers<ContextType>;
   RevisionConnection?: RevisionConnectionResolvers<ContextType>;
   Revision?: RevisionResolvers<ContextType>;

@@ -1,15 +1,29 @@
-import express, { Router } from "express";
+import express, { type Response, Router } from "express";
 import { packagePath } from "../common/package.ts";
 
-const PLAYGROUND = packagePath("dist/playground");
-const POLICY =
-  "default-src 'self'; style-src 'self' 'unsafe-inline'; font-src data:; img-src 'self' data:; frame-ancestors 'none'";
+const [WEB, PLAYGROUND] = [packagePath("dist/web"), packagePath("dist/playground")];
+
+const BASE = "default-src 'none'; script-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'";
+const POLICIES = {
+  app: `${BASE}; style-src 'self'; connect-src 'self'; frame-src 'self'; frame-ancestors 'none'`,
+  diagram: `${BASE}; style-src 'self' 'unsafe-inline'; frame-ancestors 'self'`,
+  playground: `${BASE}; style-src 'self' 'unsafe-inline'; font-src data:; connect-src 'self'; frame-ancestors 'none'`,
+};
+
+const sendPage = (response: Response, policy: keyof typeof POLICIES, root: string, file = "index.html") =>
+  response
+    .set({ "Content-Security-Policy": POLICIES[policy], "Referrer-Policy": "no-referrer" })
+    .sendFile(file, { root });
 
 /** What a browser gets. */
 export const pages = Router()
-  .get("/", (_request, response) => response.redirect("graphql"))
+  .get(["/", "/new", "/entries/*id", "/fact-sheets", "/projects"], (_request, response) =>
+    sendPage(response, "app", WEB),
+  )
+  .get("/diagram.html", (_request, response) => sendPage(response, "diagram", WEB, "diagram.html"))
   .get("/graphql", (request, response, next) => {
-    if (request.accepts("application/json", "application/graphql-response+json", "html") !== "html") return next();
-    response.set("Content-Security-Policy", POLICY).sendFile("index.html", { root: PLAYGROUND });
+    const wanted = request.accepts("application/json", "application/graphql-response+json", "html");
+    return wanted === "html" ? sendPage(response, "playground", PLAYGROUND) : next();
   })
-  .use("/playground", express.static(PLAYGROUND, { index: false }));
+  .use("/assets", express.static(`${WEB}/assets`, { immutable: true, maxAge: "1y" }))
+  .use("/playground", express.static(`${PLAYGROUND}/assets`));

@@ -9,7 +9,8 @@ import { historyOf, revertEntry } from "./log/history.ts";
 import { importEntries } from "./log/import.ts";
 import { importLinks } from "./log/import-links.ts";
 import { checkProject } from "./log/input.ts";
-import { findEntry, refOf, requireEntry } from "./log/lookup.ts";
+import { lineageOf } from "./log/lineage.ts";
+import { entriesFrom, findEntry, refOf, requireEntry } from "./log/lookup.ts";
 import { restoreCounters, restoreEntries, restoreLinks, restoreRevisions } from "./log/restore.ts";
 import { readSection } from "./log/sections.ts";
 import { createEntry, deleteEntry, updateEntry } from "./log/write.ts";
@@ -40,6 +41,8 @@ export const resolvers: Resolvers = {
     entry: async (_, { id }, { store }) => (await findEntry(store, id)) ?? null,
     existingEntry: (_, { id }, { store }) => requireEntry(store, id),
     entries: (_, args, { store }) => findEntries(store, args),
+    entriesBySource: async (_, args, { store, budget }) => budget.items(await entriesFrom(store, args)),
+    lineage: (_, args, { store }) => lineageOf(store, args),
     factSheets: (_, { project }, { store }) => factSheetTallies(store, projectKey(checkProject(project))),
     projects: (_, __, { store }) => projectTallies(store),
     archive: (_, args, { store }) => archivePage(store, args),

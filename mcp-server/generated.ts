@@ -19,6 +19,7 @@ export type EntryFilter = {
   title?: string | null | undefined;
   decision?: string | null | undefined;
   factSheets?: string | null | undefined;
+  words?: string | null | undefined;
   status?: Status | null | undefined;
   standing?: Standing | null | undefined;
   project?: string | null | undefined;

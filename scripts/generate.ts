@@ -6,6 +6,7 @@ const FILES: Record<string, () => Promise<string>> = {
   "graphql-server/generated.ts": resolverTypes,
   "mcp-server/generated.ts": () => operationTypes("mcp-server/operations.graphql"),
   "cli/generated.ts": () => operationTypes("cli/operations.graphql"),
+  "web/generated.ts": () => operationTypes("web/operations.graphql"),
   // Loaded last, because the tools import a file above.
   "docs/REFERENCE.md": async () => (await import("./reference.ts")).reference(),
 };

@@ -19,6 +19,7 @@ const SOURCES = [
   "common",
   "graphql-server",
   "mcp-server",
+  "web",
 ];
 
 /** @type {(path: string) => string[]} */

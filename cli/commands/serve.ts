@@ -24,6 +24,7 @@ export async function serve(settings: Settings, env: Environment) {
     console.log(`
 ADL is running. Ctrl-C stops it.
 
+  Web UI                  ${new URL("/", graphqlUrl)}
   GraphQL and playground  ${graphqlUrl}
   MCP over HTTP           ${mcpUrl}/mcp
   Plain HTTP              ${mcpUrl}/api/entries

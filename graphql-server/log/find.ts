@@ -43,7 +43,7 @@ export async function findEntries(store: Store, args: Partial<QueryEntriesArgs>)
     fitting.map(({ seq }) => seq),
   );
   const hasNextPage = matches.length > fitting.length;
-  const sought = { term: criteria.decision, stems };
+  const sought = { term: criteria.decision ?? criteria.words?.[0], stems };
 
   return {
     edges: entries.map((entry) => ({ node: { ...entry, sought }, cursor: stems ? undefined : cursors.encode(entry) })),
@@ -63,7 +63,7 @@ export async function findEntries(store: Store, args: Partial<QueryEntriesArgs>)
   };
 }
 
-function toCriteria(filter: EntryFilter): Criteria {
+export function toCriteria(filter: EntryFilter): Criteria {
   type TextField = Exclude<keyof EntryFilter, "status" | "standing">;
   const term = (field: TextField) => ifGiven(checkTerm(field, filter[field]), fold);
   const name = (field: TextField) => term(field)?.trim();
@@ -72,6 +72,7 @@ function toCriteria(filter: EntryFilter): Criteria {
     title: term("title"),
     decision: term("decision"),
     factSheets: term("factSheets"),
+    words: name("words")?.split(/\s+/).slice(0, 10),
     status: filter.status ?? undefined,
     standing: filter.standing ?? undefined,
     project: name("project"),

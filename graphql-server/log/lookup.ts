@@ -1,8 +1,9 @@
 import { badInput, Failure, quote } from "../../common/failure.ts";
+import type { QueryEntriesBySourceArgs } from "../generated.ts";
 import type { Store } from "../store/engine.ts";
-import { type Entry, entriesByNumber, entryById, type Head } from "../store/entries.ts";
+import { type Entry, entriesByNumber, entryById, type Head, headsBySource } from "../store/entries.ts";
 import { nearestNumbers, projectKey } from "../store/projects.ts";
-import { isUuid } from "./input.ts";
+import { checkProject, checkText, isUuid } from "./input.ts";
 
 type Numbered = Pick<Head, "project" | "number">;
 
@@ -42,3 +43,12 @@ export async function notFound(store: Store, given: string): Promise<string> {
 }
 
 export const sameProject = (a: string | null, b: string | null) => projectKey(a) === projectKey(b);
+
+export function entriesFrom(store: Store, { project, sources }: QueryEntriesBySourceArgs): Promise<Head[]> {
+  if (sources.length > 1000) throw badInput(`sources has ${sources.length} items; give at most 1,000.`);
+  return headsBySource(
+    store,
+    checkProject(project),
+    sources.map((source) => checkText("A source", source, 4000)),
+  );
+}

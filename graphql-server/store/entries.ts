@@ -79,6 +79,12 @@ export async function entriesBySeq(store: Store, seqs: readonly number[]): Promi
   return seqs.flatMap((seq) => found.get(seq) ?? []);
 }
 
+export async function headsBySource({ db }: Store, project: string | null, sources: string[]): Promise<Head[]> {
+  if (sources.length === 0) return [];
+  const query = db.selectFrom("entries").select(HEAD_COLUMNS).where("projectKey", "=", projectKey(project));
+  return (await query.where("source", "in", sources).orderBy("seq").execute()).map(fromRow);
+}
+
 function toRow({ decision, factSheets, ...fields }: Omit<Entry, "seq">) {
   return {
     ...fields,

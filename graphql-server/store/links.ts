@@ -13,8 +13,12 @@ export const noLinks = (): Links => ({ supersedes: [], amends: [], relatesTo: []
 export const without = (these: Head[], those: Head[]) =>
   these.filter(({ seq }) => !those.some((other) => other.seq === seq));
 
-/** The links of any number of entries, in one statement. Only an approved entry counts in `supersededBy`. */
-export async function linksOfMany({ db }: Store, seqs: readonly number[]): Promise<Links[]> {
+/** The links of any number of entries, in one statement. By default only an approved entry counts in `supersededBy`. */
+export async function linksOfMany(
+  { db }: Store,
+  seqs: readonly number[],
+  { proposedToo = false } = {},
+): Promise<Links[]> {
   const ends = (own: "links.source" | "links.target", other: typeof own) =>
     db
       .selectFrom("links")
@@ -29,7 +33,8 @@ export async function linksOfMany({ db }: Store, seqs: readonly number[]): Promi
   const links = new Map(seqs.map((seq) => [seq, noLinks()]));
   for (const { kind, start, own, ...row } of rows) {
     const field = own === start ? kind : FROM_THE_TARGET[kind];
-    if (field !== "supersededBy" || row.status === "Approved") links.get(own)?.[field].push(fromRow(row));
+    if (field !== "supersededBy" || row.status === "Approved" || proposedToo)
+      links.get(own)?.[field].push(fromRow(row));
   }
   return seqs.map((seq) => links.get(seq) ?? noLinks());
 }

@@ -10,6 +10,10 @@ export interface Criteria {
   title?: string;
   decision?: string;
   factSheets?: string;
+  /** Substrings that may each be in any of those four. */
+  words?: string[];
+  /** It supersedes or amends another entry, or the other way round. */
+  linked?: true;
   status?: Status;
   standing?: Standing;
   /** Any standing but Current. */
@@ -36,6 +40,8 @@ function conditions({ engine }: Store, criteria: Criteria) {
     title,
     decision,
     factSheets,
+    words = [],
+    linked,
     status,
     standing,
     retired,
@@ -52,6 +58,9 @@ function conditions({ engine }: Store, criteria: Criteria) {
     );
   const carrying = (key: string) => eb("seq", "in", eb.selectFrom("factSheets").select("entry").where("key", "=", key));
 
+  const ends = (end: "source" | "target") =>
+    eb.selectFrom("links").select(`links.${end}`).where("kind", "!=", "relatesTo");
+
   // "Rapid" does not mention API.
   const asWord = (name: string) => {
     const [only, ...more] = stems(name);
@@ -64,7 +73,10 @@ function conditions({ engine }: Store, criteria: Criteria) {
   const all = [
     carries && carrying(carries),
     governs && eb.and({ status: "Approved", standing: "Current" }).and(carrying(governs)),
-    engine.mayContain([author, title, decision, factSheets, onlyMentions].filter((term) => term !== undefined)),
+    engine.mayContain(
+      [author, title, decision, factSheets, onlyMentions, ...words].filter((term) => term !== undefined),
+    ),
+    linked && eb.or([eb("seq", "in", ends("source")), eb("seq", "in", ends("target"))]),
     status && eb("status", "=", status),
     standing && eb("standing", "=", standing),
     retired && eb("standing", "!=", "Current"),
@@ -74,6 +86,14 @@ function conditions({ engine }: Store, criteria: Criteria) {
     title && engine.contains("foldedTitle", title),
     factSheets && inTable("factSheets", "key", factSheets),
     decision && inTable("texts", "foldedDecision", decision),
+    ...words.map((word) =>
+      eb.or([
+        engine.contains("foldedTitle", word),
+        engine.contains("foldedAuthor", word),
+        inTable("texts", "foldedDecision", word),
+        inTable("factSheets", "key", word),
+      ]),
+    ),
     onlyMentions && asWord(onlyMentions),
     onlyMentions && eb.not(carrying(onlyMentions)),
     onlyMentions &&

@@ -1,0 +1,78 @@
+import { applyPatch, createPatch, structuredPatch } from "diff";
+import type { WholeFragment } from "./generated.ts";
+import type { Change } from "./parts/changes.tsx";
+
+export const OUTLINE = "## Context\n\n\n\n## Decision\n\n\n\n## Consequences\n\n";
+
+export interface Fields {
+  title: string;
+  author: string;
+  project: string;
+  decision: string;
+  factSheets: string[];
+  supersedes: string[];
+  amends: string[];
+  relatesTo: string[];
+}
+
+/** What is being written, and what it started from. */
+export interface Draft {
+  id: string;
+  mine: Fields;
+  base: Fields;
+  /** Of the entry that `base` is from; undefined for a new one. */
+  lastEdited?: string;
+}
+
+export function fieldsOf(entry: WholeFragment): Fields {
+  const refs = (links: { ref: string }[]) => links.map(({ ref }) => ref);
+  return {
+    title: entry.title,
+    author: entry.author,
+    project: entry.project ?? "",
+    // A text area has only line feeds.
+    decision: entry.decision.replaceAll("\r\n", "\n"),
+    factSheets: entry.factSheets,
+    supersedes: refs(entry.supersedes),
+    amends: refs(entry.amends),
+    relatesTo: refs(entry.relatesTo),
+  };
+}
+
+/** The fields of `after` that differ from `before`. */
+export const difference = (before: Fields, after: Fields): Partial<Fields> =>
+  Object.fromEntries(
+    Object.entries(after).filter(
+      ([field, value]) => JSON.stringify(value) !== JSON.stringify(before[field as keyof Fields]),
+    ),
+  );
+
+export const changesBetween = (before: Fields, after: Fields): Change[] =>
+  Object.entries(difference(before, after)).map(([field, to]) => {
+    const diff = field === "decision" && createPatch("", before.decision, after.decision, "", "", { timeout: 1000 });
+    return diff ? { field, diff } : { field, from: before[field as keyof Fields], to };
+  });
+
+/** Carries the person's changes over to a newer version. Where both changed the same, theirs is in `overruled`. */
+export function rebase(draft: Draft, entry: WholeFragment): { draft: Draft; overruled: string[] } {
+  const base = fieldsOf(entry);
+  const [mine, theirs] = [difference(draft.base, draft.mine), difference(draft.base, base)];
+  const patch =
+    mine.decision &&
+    theirs.decision &&
+    structuredPatch("", "", draft.base.decision, mine.decision, "", "", { context: 1, timeout: 1000 });
+  const merged = patch && mine.decision !== base.decision && applyPatch(base.decision, patch);
+  const result = { ...base, ...mine, ...(merged && { decision: merged }) };
+  return {
+    draft: { id: draft.id, base, mine: result, lastEdited: entry.lastEdited },
+    overruled: Object.keys(difference(base, result)).filter(
+      (field) => field in theirs && !(field === "decision" && merged),
+    ),
+  };
+}
+
+/** `crypto.randomUUID` is missing on plain HTTP. */
+export const newId = () =>
+  "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () =>
+    ((crypto.getRandomValues(new Uint8Array(1))[0] ?? 0) % 16).toString(16),
+  );

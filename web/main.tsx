@@ -1,0 +1,84 @@
+import { render } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import icon from "./icon.svg";
+import { address, notices } from "./navigation.ts";
+import { EditPage, NewPage } from "./pages/editor.tsx";
+import { EntryPage } from "./pages/entry.tsx";
+import { FactSheetPage } from "./pages/fact-sheet.tsx";
+import { LogPage } from "./pages/log.tsx";
+import { ProjectPage } from "./pages/project.tsx";
+import { TalliesPage } from "./pages/tallies.tsx";
+import { Title } from "./parts/basics.tsx";
+import "./styles/base.css";
+import "./styles/parts.css";
+import "./styles/prose.css";
+
+function Page({ url }: { url: URL }) {
+  const path = url.pathname.replace(/(.)\/$/, "$1");
+  const query = Object.fromEntries(url.searchParams);
+  const [, id, view] = /^\/entries\/(.+?)(?:\/(history|edit))?$/.exec(decodeURIComponent(path)) ?? [];
+
+  if (id)
+    return view === "edit" ? (
+      <EditPage key={id} id={id} />
+    ) : (
+      <EntryPage key={id} id={id} history={view === "history"} />
+    );
+  if (path === "/") return <LogPage query={query} />;
+  if (path === "/new") return <NewPage key={url.search} query={query} />;
+  if (path === "/fact-sheets")
+    return query.name?.trim() ? <FactSheetPage key={query.name} name={query.name} /> : <TalliesPage of="factSheets" />;
+  if (path === "/projects")
+    return query.name?.trim() ? <ProjectPage key={query.name} name={query.name} /> : <TalliesPage of="projects" />;
+  return <Title>There is no such page</Title>;
+}
+
+const SECTIONS = { "/": "Decisions", "/fact-sheets": "Fact sheets", "/projects": "Projects" };
+
+function App() {
+  const url = address.use();
+  const notes = notices.use();
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(url.pathname);
+
+  // A screen reader and the Tab key start again at the new page, as they would after a page load.
+  useEffect(() => {
+    if (shown.current !== url.pathname) main.current?.focus({ preventScroll: true });
+    shown.current = url.pathname;
+  }, [url]);
+
+  return (
+    <>
+      <a class="skip" href="#main">
+        Skip to content
+      </a>
+      <header class="top">
+        <img src={icon} alt="ADL" width="28" height="28" />
+        <nav aria-label="Sections">
+          {Object.entries(SECTIONS).map(([path, name]) => (
+            <a key={path} href={path} aria-current={url.pathname === path ? "page" : undefined}>
+              {name}
+            </a>
+          ))}
+        </nav>
+        <a class="button primary" href="/new" aria-label="New decision">
+          New<span class="roomy">&nbsp;decision</span>
+        </a>
+      </header>
+      <main id="main" ref={main} tabIndex={-1}>
+        <div role="status">
+          {notes.length > 0 && (
+            <div class="banner info">
+              {notes.map((note) => (
+                <p key={note}>{note}</p>
+              ))}
+            </div>
+          )}
+        </div>
+        <Page url={url} />
+      </main>
+    </>
+  );
+}
+
+render(<App />, document.body);
