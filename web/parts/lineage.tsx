@@ -50,7 +50,6 @@ export function Lineage({ of, otherwise }: { of: LineageQueryVariables; otherwis
                       href={entryPath(entry)}
                       class={`node ${toneOf(entry)}`}
                       aria-current={entry.id === of.id}
-                      aria-label={`${entry.ref}: ${entry.title} (${stateOf(entry)})`}
                     >
                       <rect x={x} y={y} width={width} height={height} rx="8" />
                       <foreignObject x={x} y={y} width={width} height={height}>

@@ -36,7 +36,9 @@ export function frontMatterOf(lines: string[]): { statements: Statement[]; end: 
   if (!inside.some((line) => KEY.test(line)) || inside.some((line, at) => /^#{2,6} /.test(line) && !inside[at - 1]))
     return { statements: [], end: 0 };
 
-  const starts = inside.flatMap((line, at) => (at === 0 || KEY.test(line) || line.startsWith("#") ? at : []));
+  const starts = inside.flatMap((line, at) =>
+    (at === 0 && line.trim()) || KEY.test(line) || line.startsWith("#") ? at : [],
+  );
   const statements = starts.map((start, nth): Statement => {
     const entry = inside.slice(start, starts[nth + 1]);
     const [label = "", key = ""] = KEY.exec(entry[0] ?? "") ?? [];
