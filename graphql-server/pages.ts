@@ -26,4 +26,8 @@ export const pages = Router()
     return wanted === "html" ? sendPage(response, "playground", PLAYGROUND) : next();
   })
   .use("/assets", express.static(`${WEB}/assets`, { immutable: true, maxAge: "1y" }))
-  .use("/playground", express.static(`${PLAYGROUND}/assets`));
+  .use("/playground", express.static(`${PLAYGROUND}/assets`))
+  .use((request, response, next) => {
+    const isPerson = request.method === "GET" && request.accepts("json", "html") === "html";
+    return isPerson ? sendPage(response.status(404), "app", WEB) : next();
+  });

@@ -2,17 +2,17 @@ import mermaid from "mermaid";
 
 // Mermaid needs inline styles to measure its text. It gets them in this hidden frame, so that the app's policy need not.
 
-export type Draw = (source: string, dark: boolean) => Promise<{ svg: string; width: number }>;
+export type Draw = (source: string) => Promise<{ svg: string; width: number }>;
 
 let drawn = 0;
 
-const draw: Draw = async (source, dark) => {
+const draw: Draw = async (source) => {
   mermaid.initialize({
     startOnLoad: false,
     securityLevel: "strict",
     suppressErrorRendering: true,
     fontFamily: "system-ui, sans-serif",
-    theme: dark ? "dark" : "neutral",
+    theme: "neutral",
   });
   const { svg } = await mermaid.render(`diagram${drawn++}`, source);
   // Mermaid writes HTML, and an image has to be XML.

@@ -19,7 +19,7 @@ export async function drawDiagram(block: HTMLElement) {
   const source = block.textContent ?? "";
   workshop ??= openWorkshop();
   try {
-    const { svg, width } = await (await workshop)(source, matchMedia("(prefers-color-scheme: dark)").matches);
+    const { svg, width } = await (await workshop)(source);
     const image = Object.assign(new Image(), {
       src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
       alt: `Diagram: ${source}`,

@@ -1,8 +1,11 @@
 import { applyPatch, createPatch, structuredPatch } from "diff";
 import type { WholeFragment } from "./generated.ts";
+import { stateOf } from "./parts/basics.tsx";
 import type { Change } from "./parts/changes.tsx";
 
 export const OUTLINE = "## Context\n\n\n\n## Decision\n\n\n\n## Consequences\n\n";
+
+const LISTS = ["factSheets", "supersedes", "amends", "relatesTo"] as const;
 
 export interface Fields {
   title: string;
@@ -22,6 +25,9 @@ export interface Draft {
   base: Fields;
   /** Of the entry that `base` is from; undefined for a new one. */
   lastEdited?: string;
+  /** Whether that entry was in force, proposed or retired. */
+  state?: string;
+  reason?: string;
 }
 
 export function fieldsOf(entry: WholeFragment): Fields {
@@ -63,10 +69,16 @@ export function rebase(draft: Draft, entry: WholeFragment): { draft: Draft; over
     structuredPatch("", "", draft.base.decision, mine.decision, "", "", { context: 1, timeout: 1000 });
   const merged = patch && mine.decision !== base.decision && applyPatch(base.decision, patch);
   const result = { ...base, ...mine, ...(merged && { decision: merged }) };
+  for (const list of LISTS) {
+    const [was, own] = [draft.base[list], draft.mine[list]];
+    result[list] = [...new Set([...base[list], ...own])].filter(
+      (item) => !was.includes(item) || (own.includes(item) && base[list].includes(item)),
+    );
+  }
   return {
-    draft: { id: draft.id, base, mine: result, lastEdited: entry.lastEdited },
-    overruled: Object.keys(difference(base, result)).filter(
-      (field) => field in theirs && !(field === "decision" && merged),
+    draft: { ...draft, base, mine: result, lastEdited: entry.lastEdited, state: stateOf(entry) },
+    overruled: (["title", "author", "project", "decision"] as const).filter(
+      (field) => field in theirs && result[field] !== base[field] && !(field === "decision" && merged),
     ),
   };
 }

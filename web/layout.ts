@@ -18,7 +18,7 @@ export function layOut(entries: LineageQuery["lineage"]["entries"]) {
   for (const entry of entries) {
     for (const kind of ["supersedes", "amends"] as const) {
       for (const { id } of entry[kind])
-        if (graph.hasNode(id)) graph.setEdge(id, entry.id, { width: 64, height: 24, labelpos: "c" }, kind);
+        if (graph.hasNode(id)) graph.setEdge(id, entry.id, { width: 90, height: 24, labelpos: "c" }, kind);
     }
   }
   layout(graph);
@@ -32,7 +32,13 @@ export function layOut(entries: LineageQuery["lineage"]["entries"]) {
     }),
     edges: graph.edges().map((edge) => {
       const { x, y, points }: Point & { points: Point[] } = graph.edge(edge);
-      return { kind: edge.name, x, y, path: curveThrough(points) };
+      return {
+        kind: edge.name,
+        isProposed: entries.some(({ id, status }) => id === edge.w && status === "Proposed"),
+        x,
+        y,
+        path: curveThrough(points),
+      };
     }),
   };
 }

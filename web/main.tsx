@@ -8,7 +8,7 @@ import { FactSheetPage } from "./pages/fact-sheet.tsx";
 import { LogPage } from "./pages/log.tsx";
 import { ProjectPage } from "./pages/project.tsx";
 import { TalliesPage } from "./pages/tallies.tsx";
-import { Title } from "./parts/basics.tsx";
+import { NotFound } from "./parts/basics.tsx";
 import "./styles/base.css";
 import "./styles/parts.css";
 import "./styles/prose.css";
@@ -30,7 +30,7 @@ function Page({ url }: { url: URL }) {
     return query.name?.trim() ? <FactSheetPage key={query.name} name={query.name} /> : <TalliesPage of="factSheets" />;
   if (path === "/projects")
     return query.name?.trim() ? <ProjectPage key={query.name} name={query.name} /> : <TalliesPage of="projects" />;
-  return <Title>There is no such page</Title>;
+  return <NotFound>There is no such page</NotFound>;
 }
 
 const SECTIONS = { "/": "Decisions", "/fact-sheets": "Fact sheets", "/projects": "Projects" };
@@ -39,13 +39,14 @@ function App() {
   const url = address.use();
   const notes = notices.use();
   const main = useRef<HTMLElement>(null);
-  const shown = useRef(url.pathname);
+  const place = [url.pathname, url.searchParams.get("after")].join();
+  const shown = useRef(place);
 
-  // A screen reader and the Tab key start again at the new page, as they would after a page load.
+  // A screen reader and the Tab key start again at the new page or notice, as they would after a page load.
   useEffect(() => {
-    if (shown.current !== url.pathname) main.current?.focus({ preventScroll: true });
-    shown.current = url.pathname;
-  }, [url]);
+    if (shown.current !== place || notes.length > 0) main.current?.focus({ preventScroll: true });
+    shown.current = place;
+  }, [place, notes]);
 
   return (
     <>

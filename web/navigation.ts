@@ -6,6 +6,7 @@ export const address = shared(new URL(location.href));
 export const notices = shared<string[]>([]);
 
 export function go(to: string, { replace = false, notes = [] as string[] } = {}) {
+  history.replaceState({ scrollY }, "");
   history[replace ? "replaceState" : "pushState"](null, "", to);
   if (!replace) scrollTo(0, 0);
   notices.set(notes);
@@ -23,7 +24,18 @@ export const entryPath = ({ id }: { id: string }) => `/entries/${id}`;
 export const factSheetPath = (name: string) => withQuery("/fact-sheets", { name });
 export const projectPath = (name: string) => withQuery("/projects", { name });
 
+let isArriving = true;
+
+/** The browser restores the scroll position, and jumps to a fragment, before there is content. This does it after. */
+export function arrive() {
+  if (!isArriving) return;
+  isArriving = false;
+  if (history.state?.scrollY) scrollTo(0, history.state.scrollY);
+  else document.getElementById(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
+}
+
 addEventListener("popstate", () => {
+  isArriving = true;
   notices.set([]);
   address.set(new URL(location.href));
 });

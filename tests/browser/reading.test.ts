@@ -94,7 +94,7 @@ test.each([`/entries/${old.ref}`, "/fact-sheets?name=order+service", "/projects?
   "the picture on %s is made of links",
   async (path) => {
     const { page, sees } = await visit(log, path);
-    await expect.poll(() => page.locator(".edge text").allTextContents()).toEqual(["supersedes", "amends"]);
+    await expect.poll(() => page.locator(".edge text").allTextContents()).toEqual(["supersedes", "would amend"]);
     await page.locator(".node", { hasText: "Retry deliveries" }).click();
     await sees("Retry deliveries", "h1");
   },
@@ -160,4 +160,20 @@ test.each([
     expect(await violations(page), path).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(width);
   }
+});
+
+test("no words of a decision vanish, and Back returns to where the reader was", async () => {
+  const { id } = await log.create({
+    decision: "Returns List<String> for <tenant-id>.[^1]\n\n[^1]: footnote\n\n- [x] done",
+  });
+  const { page, sees, follow } = await visit(log, `/entries/${id}`);
+  for (const text of ["List<String> for <tenant-id>", "footnote", "☑ done"]) await sees(text, ".prose");
+
+  await follow("Decisions");
+  await follow("Filler 15");
+  await sees("Filler 15", "h1");
+  await page.goBack();
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(500);
+  expect((await page.goto(new URL("/nothing", page.url()).href)).status()).toBe(404);
+  await sees("There is no such page");
 });

@@ -94,9 +94,14 @@ test("a conflict shows the other change and keeps the draft, which is then saved
   const { id } = await log.create({ decision: "First\r\n\r\nMiddle\r\n\r\nLast\r\n" });
   const { page, fill, press, sees } = await visit(log, `/entries/${id}/edit`);
   await fill(TEXT, "First, mine\n\nMiddle\n\nLast\n");
-  await log.update(id, { title: "Their title", decision: "First\r\n\r\nMiddle\r\n\r\nLast, theirs\r\n" });
+  await log.update(id, {
+    title: "Their title",
+    status: "Approved",
+    decision: "First\r\n\r\nMiddle\r\n\r\nLast, theirs\r\n",
+  });
   await press("Save");
 
+  await sees("Proposed → In force", ".conflict");
   await sees("theirs", ".conflict .diff ins");
   expect(await page.getByLabel(TEXT).inputValue()).toContain("mine");
   await press("Continue with my draft");
@@ -139,4 +144,17 @@ test("a fact sheet is merged into another", async () => {
   await fill("New name", "Billing");
   await press("Rename", page.getByRole("dialog"));
   await sees("Proposed 2");
+});
+
+test("a draft outlives its entry, and a name that is still being typed is saved with it", async () => {
+  const { id } = await log.create();
+  const { fill, press, sees } = await visit(log, `/entries/${id}/edit`);
+  await fill("Title", "Orphan");
+  await log.delete(id);
+  await press("Save");
+  await sees("was deleted", "h1");
+  await fill("Fact sheets", "Half typed");
+  await press("Propose");
+  await sees("Orphan", "h1");
+  await sees("Half typed", ".facts");
 });

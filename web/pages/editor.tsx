@@ -1,9 +1,9 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { ApiError, refresh, request, useLoad, useQuery } from "../api.ts";
 import { changesBetween, type Draft, difference, type Fields, fieldsOf, newId, OUTLINE, rebase } from "../draft.ts";
 import { CreateDocument, EntryDocument, UpdateDocument, type WholeFragment } from "../generated.ts";
 import { entryPath, go } from "../navigation.ts";
-import { Loaded, Problem, Title } from "../parts/basics.tsx";
+import { Loaded, Problem, stateOf, Title } from "../parts/basics.tsx";
 import { Changes } from "../parts/changes.tsx";
 import { Action, Signature } from "../parts/dialog.tsx";
 import { DraftFields } from "../parts/draft-fields.tsx";
@@ -39,8 +39,12 @@ export function NewPage({ query: { supersedes } }: { query: { supersedes?: strin
 }
 
 export function EditPage({ id }: { id: string }) {
+  const state = useQuery(EntryDocument, { id });
+  const orphan = state.error?.code === "NOT_FOUND" && recall<Draft>(`draft ${id}`);
+  if (orphan)
+    return <Editor title="This decision was deleted, but you can propose your draft" slot={id} start={orphan} />;
   return (
-    <Loaded state={useQuery(EntryDocument, { id })}>
+    <Loaded state={state}>
       {({ entry }) => {
         const base = fieldsOf(entry);
         return (
@@ -48,7 +52,7 @@ export function EditPage({ id }: { id: string }) {
             title={`Edit ${entry.ref}`}
             slot={entry.id}
             entry={entry}
-            start={{ id: entry.id, base, mine: base, lastEdited: entry.lastEdited }}
+            start={{ id: entry.id, base, mine: base, lastEdited: entry.lastEdited, state: stateOf(entry) }}
           />
         );
       }}
@@ -88,7 +92,8 @@ function Editor({ title, slot, start, entry }: { title: string; slot: string; st
       go(entryPath(saved.entry), { notes: saved.notes });
     } catch (failure) {
       if (!(failure instanceof ApiError)) throw failure;
-      if (failure.code !== "CONFLICT") setError(`${failure.message} Your draft is kept.`);
+      if (failure.code === "NOT_FOUND") refresh();
+      else if (failure.code !== "CONFLICT") setError(`${failure.message} Your draft is kept.`);
       else if (entry) refresh();
       else {
         update({ ...draft, id: newId() });
@@ -120,7 +125,7 @@ function Editor({ title, slot, start, entry }: { title: string; slot: string; st
           fields={draft.mine}
           onChange={(change) => update({ ...draft, mine: { ...draft.mine, ...change } })}
         />
-        {entry && <Signature />}
+        {entry && <Signature reason={draft.reason} onReason={(reason) => update({ ...draft, reason })} />}
       </form>
       {newer && <Conflict draft={draft} entry={newer} onResolve={update} />}
       {error && <Problem>{error}</Problem>}
@@ -156,23 +161,25 @@ function changesTo(entry: WholeFragment, { base, mine }: Draft) {
 function Conflict({ draft, entry, onResolve }: { draft: Draft; entry: WholeFragment; onResolve(draft: Draft): void }) {
   const rebased = rebase(draft, entry);
   const changes = changesBetween(draft.base, rebased.draft.base);
+  if (draft.state !== stateOf(entry)) changes.unshift({ field: "state", from: draft.state, to: stateOf(entry) });
+  const banner = useRef<HTMLDivElement>(null);
+  useEffect(() => banner.current?.focus(), []);
+
+  function resolve() {
+    onResolve(rebased.draft);
+    requestAnimationFrame(() => document.querySelector<HTMLElement>("[form=editor]")?.focus());
+  }
   const clash = rebased.overruled.map((field) => (field === "decision" ? "text" : field)).join(" and ");
   return (
-    <div class="banner proposed conflict" role="alert">
+    <div class="banner proposed conflict" role="alert" ref={banner} tabIndex={-1}>
       <h2>Someone else has changed this decision</h2>
-      {changes.length > 0 ? (
-        <Changes changes={changes} />
-      ) : (
-        <p>
-          Its status is now {entry.status}, and its standing {entry.standing}.
-        </p>
-      )}
+      <Changes changes={changes} />
       <p>
         {clash
           ? `You both changed the ${clash}. Yours will replace theirs there, so copy what you want to keep.`
           : "Your draft is kept, and their changes fit in with it."}
       </p>
-      <button type="button" class="primary" onClick={() => onResolve(rebased.draft)}>
+      <button type="button" class="primary" onClick={resolve}>
         Continue with my draft
       </button>
     </div>

@@ -36,8 +36,10 @@ async function search({ q = "", after, project, factSheet, ...query }: Query) {
     after,
   });
 
-  if (entries.totalCount === 0 && words.length > 0) {
-    const { nodes } = (await request(ClosestDocument, { filter: { ...filter, query: q } })).entries;
+  // A question's words occur together only by chance, so a few such matches must not hide the best answers.
+  if (words.length > 0 && entries.totalCount <= (words.length > 2 ? 10 : 0)) {
+    const closest = (await request(ClosestDocument, { filter: { ...filter, query: q } })).entries.nodes;
+    const nodes = [...closest, ...entries.nodes.filter(({ id }) => !closest.some((entry) => entry.id === id))];
     const stems = words
       .filter((word) => word.length > 3)
       .map((word) => word.replace(/(ing|ed|es|s)?\W*$/, ""))
@@ -45,7 +47,7 @@ async function search({ q = "", after, project, factSheet, ...query }: Query) {
     return {
       nodes,
       words: stems,
-      summary: nodes.length > 0 ? "No decision has all of these words. These come closest." : "No decision matches.",
+      summary: nodes.length > 0 ? "These come closest, best first." : "No decision matches.",
     };
   }
 

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { type Loading, refresh } from "../api.ts";
 import type { NamedFragment } from "../generated.ts";
-import { entryPath, factSheetPath } from "../navigation.ts";
+import { arrive, entryPath, factSheetPath } from "../navigation.ts";
 
 type Stated = Pick<NamedFragment, "status" | "standing">;
 
@@ -54,9 +54,23 @@ export const Problem = ({ children }: { children: ComponentChildren }) => (
   </div>
 );
 
+export const NotFound = ({ children }: { children: string }) => (
+  <>
+    <Title>{children}</Title>
+    <p>
+      The address may be mistyped, or what it led to has been deleted. <a href="/">Search all decisions</a>.
+    </p>
+  </>
+);
+
 /** Shows data once it is there. What was loaded before stays, so that a failed reload takes nothing away. */
 export function Loaded<Data>({ state, children }: { state: Loading<Data>; children(data: Data): ComponentChildren }) {
-  const { data, error } = state;
+  const { data, error, busy } = state;
+  useEffect(() => {
+    if (!busy) arrive();
+  }, [busy]);
+
+  if (error?.code === "NOT_FOUND") return <NotFound>There is no such decision</NotFound>;
   return (
     <>
       {error && (

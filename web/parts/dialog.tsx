@@ -84,7 +84,7 @@ function Dialog({ label, verb = label, question, tone, children, action, onClose
 }
 
 /** The fields `editor` and `reason`, for the history. */
-export const Signature = () => (
+export const Signature = ({ reason, onReason }: { reason?: string; onReason?(reason: string): void }) => (
   <div class="pair">
     <label>
       Your name
@@ -97,7 +97,12 @@ export const Signature = () => (
     </label>
     <label>
       Reason for the change
-      <input name="reason" autocomplete="off" />
+      <input
+        name="reason"
+        autocomplete="off"
+        defaultValue={reason}
+        onInput={(event) => onReason?.(event.currentTarget.value)}
+      />
     </label>
   </div>
 );

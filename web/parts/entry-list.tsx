@@ -38,6 +38,7 @@ export function EntryList({ entries, words = [] }: { entries: ListedFragment[]; 
 /** An excerpt starts and ends anywhere, so it cannot be parsed. This takes out the marks that would distract. */
 const withoutMarkup = (excerpt: string) =>
   excerpt
+    .replace(/```mermaid.*?(```|$)/gs, "")
     .replace(/<!--.*?(-->|$)/gs, "")
     .replace(/^ *\|.*$/gm, (row) =>
       /^[-|: …\r]*$/.test(row)

@@ -36,11 +36,11 @@ export function Lineage({ of, otherwise }: { of: LineageQueryVariables; otherwis
                   >
                     <path d="M0 0 10 5 0 10z" />
                   </marker>
-                  {picture.edges.map(({ kind, path, x, y }) => (
+                  {picture.edges.map(({ kind, isProposed, path, x, y }) => (
                     <g key={path} class={`edge ${kind}`}>
                       <path d={path} marker-start="url(#arrow)" />
                       <text x={x} y={y - 7}>
-                        {kind}
+                        {isProposed ? `would ${kind?.slice(0, -1)}` : kind}
                       </text>
                     </g>
                   ))}

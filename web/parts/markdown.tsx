@@ -31,6 +31,24 @@ const ALLOWED = {
   ALLOW_ARIA_ATTR: false,
 };
 
+// A tag that is not allowed is shown as text: in "List<String>" it is part of what was decided.
+for (const type of ["html_inline", "html_block"]) {
+  parser.renderer.rules[type] = (tokens, index) =>
+    (tokens[index]?.content ?? "").replace(/<(?=\/?([a-z][^\s/>]*))/gi, (open, tag) =>
+      ALLOWED.ALLOWED_TAGS.includes(tag.toLowerCase()) ? open : "&lt;",
+    );
+}
+parser.core.ruler.after("inline", "tasks", ({ tokens }) => {
+  for (const [index, { children }] of tokens.entries()) {
+    const first = tokens[index - 2]?.type === "list_item_open" ? children?.[0] : undefined;
+    if (first?.type === "text") first.content = first.content.replace(/^\[ \] /, "☐ ").replace(/^\[x\] /i, "☑ ");
+  }
+});
+
+/** Front matter is shown as code. A footnote would parse as a link's definition and vanish, but for a word joiner. */
+const prepared = (text: string) =>
+  text.replace(/^---\r?\n(\w[\w-]*:.*?)\r?\n---(?=\r?\n)/s, "~~~~\n$1\n~~~~").replace(/^(?=\[\^\w+\]:)/gm, "\u2060");
+
 interface Props {
   text: string;
   /** Where the text was imported from, which is what its relative links start at. */
@@ -42,10 +60,7 @@ export function Markdown({ text, file }: Props) {
   const { project = null, source = null } = file ?? {};
 
   useLayoutEffect(() => {
-    const page = DOMPurify.sanitize(
-      parser.render(text.replace(/^---\r?\n(\w[\w-]*:.*?)\r?\n---(?=\r?\n)/s, "~~~~\n$1\n~~~~")),
-      { ...ALLOWED, RETURN_DOM_FRAGMENT: true },
-    );
+    const page = DOMPurify.sanitize(parser.render(prepared(text)), { ...ALLOWED, RETURN_DOM_FRAGMENT: true });
     if (!page) return;
     adapt(page);
     const relative = [...page.querySelectorAll<HTMLAnchorElement>("a[href]")].filter(

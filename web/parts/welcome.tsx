@@ -23,5 +23,8 @@ export const Welcome = () => (
         </a>
       </section>
     </div>
+    <p class="quiet actions">
+      In a clone, <code>adl</code> is <code>node cli/adl.js</code>.
+    </p>
   </>
 );
