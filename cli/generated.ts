@@ -222,11 +222,6 @@ export type RestoreCountersMutationVariables = Exact<{
 
 export type RestoreCountersMutation = { restoreCounters: number };
 
-export type PingQueryVariables = Exact<{ [key: string]: never; }>;
-
-
-export type PingQuery = { entries: { nodes: Array<{ id: string }> } };
-
 export class TypedDocumentString<TResult, TVariables>
   extends String
   implements DocumentTypeDecoration<TResult, TVariables>
@@ -489,12 +484,3 @@ export const RestoreCountersDocument = new TypedDocumentString(`
   restoreCounters(counters: $counters)
 }
     `) as unknown as TypedDocumentString<RestoreCountersMutation, RestoreCountersMutationVariables>;
-export const PingDocument = new TypedDocumentString(`
-    query Ping {
-  entries(first: 1) {
-    nodes {
-      id
-    }
-  }
-}
-    `) as unknown as TypedDocumentString<PingQuery, PingQueryVariables>;

@@ -17,8 +17,8 @@ const program = new Command("adl")
   .addHelpText("after", '\nExample:\n  adl search --governs "Order Service"')
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
 
-const command = (usage: string, description: string, example: string) =>
-  program.command(usage).description(description).addHelpText("after", `\nExample:\n  ${example}`);
+const command = (usage: string, description: string, example: string, parent = program) =>
+  parent.command(usage).description(description).addHelpText("after", `\nExample:\n  ${example}`);
 
 const JSON_FLAG = ["--json", "print only JSON"] as const;
 
@@ -71,6 +71,30 @@ command("doctor", "check the set-up, the store and the log", "adl doctor")
   .option("--reindex", "first rebuild the search indexes")
   .option(...JSON_FLAG)
   .action(async (flags) => (await import("./commands/doctor.ts")).doctor(flags, settings()));
+
+const token = command(
+  "token",
+  "manage who may use the log; needs the store itself",
+  "adl token create ci --role reader",
+);
+const tokenCommands = () => import("./commands/token.ts");
+
+command("create <name>", "make a token, and print it", "adl token create ci --role reader", token)
+  .requiredOption("--role <reader|editor|admin>", "what it may do", oneOf(["reader", "editor", "admin"]))
+  .option(...JSON_FLAG)
+  .action(async (name, flags) => (await tokenCommands()).create(name, flags, settings()));
+
+command("list", "show the tokens' names and roles", "adl token list", token)
+  .option(...JSON_FLAG)
+  .action(async (flags) => (await tokenCommands()).list(flags, settings()));
+
+command("revoke <name>", "end a token at once", "adl token revoke ci", token)
+  .option(...JSON_FLAG)
+  .action(async (name, flags) => (await tokenCommands()).revoke(name, flags, settings()));
+
+command("reset", "remove all tokens, which opens the log on loopback", "adl token reset", token)
+  .option(...JSON_FLAG)
+  .action(async (flags) => (await tokenCommands()).reset(flags, settings()));
 
 command("serve", "run the GraphQL server and the MCP HTTP server until Ctrl-C", "adl serve").action(() =>
   serve(settings(), process.env),

@@ -7,6 +7,7 @@ export const HTTP_STATUS = {
   CONFLICT: 409,
   PAYLOAD_TOO_LARGE: 413,
   UNSUPPORTED_MEDIA_TYPE: 415,
+  RATE_LIMITED: 429,
   INTERNAL_SERVER_ERROR: 500,
   UNAVAILABLE: 503,
 } as const;
@@ -18,6 +19,8 @@ export class Failure extends Error {
   constructor(
     readonly code: FailureCode,
     message: string,
+    /** In seconds. */
+    readonly retryAfter?: number,
   ) {
     super(message);
   }
@@ -26,9 +29,9 @@ export class Failure extends Error {
 export const badInput = (message: string) => new Failure("BAD_USER_INPUT", message);
 
 /** Lets a Failure through, and reports a fault in place of showing it. */
-export function toFailure(error: unknown, report: (fault: unknown) => void): Failure {
+export function toFailure(error: unknown, report?: (fault: unknown) => void): Failure {
   if (error instanceof Failure) return error;
-  report(error);
+  report?.(error);
   return new Failure("INTERNAL_SERVER_ERROR", "The server failed unexpectedly; its log has the details.");
 }
 

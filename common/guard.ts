@@ -4,10 +4,10 @@ import { Failure, quote } from "./failure.ts";
 import { hostnameOf, isLoopback, type Settings, webUrl } from "./settings.ts";
 
 /** Keeps web pages of other sites out (also by DNS rebinding), and gives the allowed ones CORS. */
-export function guard({ allowedHosts, allowedOrigins }: Settings): RequestHandler {
+export function guard({ host: ownHost, allowedHosts, allowedOrigins }: Settings): RequestHandler {
   const answerCors = cors({
     origin: true,
-    exposedHeaders: ["Location", "Link", "X-Total-Count", "X-Notes"],
+    exposedHeaders: ["Location", "Link", "X-Total-Count", "X-Notes", "X-Request-Id", "Retry-After"],
     maxAge: 600,
   });
 
@@ -16,7 +16,7 @@ export function guard({ allowedHosts, allowedOrigins }: Settings): RequestHandle
     response.setHeader("X-Content-Type-Options", "nosniff");
 
     const hostname = hostnameOf(host) ?? "";
-    if (!isLoopback(hostname) && !allowedHosts.includes(hostname)) {
+    if (!isLoopback(hostname) && hostname !== ownHost && !allowedHosts.includes(hostname)) {
       throw new Failure("FORBIDDEN", `Host ${quote(host)} is not allowed. To allow it, add it to ADL_ALLOWED_HOSTS.`);
     }
     if (origin === undefined) return next();

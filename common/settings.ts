@@ -21,8 +21,8 @@ export function readSettings(env: Environment) {
     const text = env[name]?.trim();
     if (!text) return undefined;
     const value = parse(text);
-    // A value with a colon and an at sign may be a URL that holds a password.
-    const shown = /:.*@/.test(text) ? "" : `, not ${quote(text)}`;
+    const mayBeSecret = name === "ADL_TOKEN" || /@|password/i.test(text);
+    const shown = mayBeSecret ? "" : `, not ${quote(text)}`;
     if (value === undefined) throw badInput(`${name} must be ${expected}${shown}.`);
     return value;
   }
@@ -40,11 +40,15 @@ export function readSettings(env: Environment) {
     }) ?? [];
 
   return {
-    database: read("ADL_DATABASE", "the path of a SQLite file", location) ?? join(userFolders.data, "adl.db"),
+    database:
+      read("ADL_DATABASE", "the path of a SQLite file, or a percent-encoded postgres:// URL", location) ??
+      join(userFolders.data, "adl.db"),
     host: read("ADL_HOST", "an address or host name, such as 127.0.0.1", listeningHost) ?? "127.0.0.1",
     graphqlPort: integer("ADL_GRAPHQL_PORT", 1, 65_535) ?? 4000,
     mcpPort: integer("ADL_MCP_PORT", 1, 65_535) ?? 5000,
     graphqlUrl: read("ADL_GRAPHQL_URL", "a URL such as http://127.0.0.1:4000/graphql", (text) => webUrl(text)?.href),
+    token: read("ADL_TOKEN", "a token from `adl token create`", (text) => (/^[!-~]+$/.test(text) ? text : undefined)),
+    rateLimit: integer("ADL_RATE_LIMIT", 0, Number.MAX_SAFE_INTEGER) ?? 6000,
     allowedOrigins: list(
       "ADL_ALLOWED_ORIGINS",
       "origins such as https://wiki.example.com",
@@ -62,7 +66,18 @@ export function readSettings(env: Environment) {
   };
 }
 
+export const isPostgres = (database: string) => /^postgres(ql)?:\/\//i.test(database);
+
+/** A store's location without its password, which a URL may also have among its parameters. */
+export function storeName(database: string): string {
+  if (!isPostgres(database)) return database;
+  const { username, host, pathname } = new URL(database);
+  return `postgres://${username && `${username}@`}${host}${pathname}`;
+}
+
 function location(text: string) {
+  // An at sign beyond the host comes from a password with an unencoded slash, which would be taken for a path and shown.
+  if (isPostgres(text)) return URL.canParse(text) && !/\/\/[^@]*[/?#][^=]*@/.test(text) ? text : undefined;
   if (/^\w{2,}:\/\//.test(text)) return undefined;
   // An MCP host starts servers without a shell, so nothing else expands the tilde.
   return /^~[\\/]/.test(text) ? join(homedir(), text.slice(2)) : resolve(text);
@@ -95,7 +110,10 @@ export const localUrl = (host: string, port: number) =>
 
 /** Tells two stores apart without revealing where they are. */
 export const storeHash = (database: string) =>
-  createHash("sha256").update(realPath(database)).digest("hex").slice(0, 16);
+  createHash("sha256")
+    .update(isPostgres(database) ? storeName(database) : realPath(database))
+    .digest("hex")
+    .slice(0, 16);
 
 /** Follows links, as far as the path exists yet. */
 function realPath(path: string): string {

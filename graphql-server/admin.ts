@@ -1,43 +1,57 @@
 import { existsSync } from "node:fs";
+import { badInput } from "../common/failure.ts";
 import { listen } from "../common/listen.ts";
-import type { Settings } from "../common/settings.ts";
+import { isPostgres, type Settings } from "../common/settings.ts";
+import type { Role } from "./generated.ts";
 import { looksLike } from "./log/near.ts";
+import { createToken, revokeToken } from "./log/tokens.ts";
 import { stopSelfStarted } from "./stop.ts";
-import { type Store, write } from "./store/engine.ts";
+import { explained, type Store, write } from "./store/engine.ts";
 import { entriesBySeq, indexEntry } from "./store/entries.ts";
 import { closeStore, openStore } from "./store/open.ts";
 import { storedAfter } from "./store/search.ts";
 import { backUp, restore } from "./store/sqlite-copies.ts";
+import { allTokens, removeTokens } from "./store/tokens.ts";
 
 // What the command line does to the store itself, not through GraphQL.
 
 async function withStore<T>({ database }: Settings, work: (store: Store) => Promise<T>): Promise<T> {
   const store = await openStore(database);
-  try {
-    return await work(store);
-  } catch (error) {
-    throw store.engine.explain(error) ?? error;
-  } finally {
-    await closeStore(store);
-  }
+  return explained(store, (async () => work(store))()).finally(() => closeStore(store));
 }
 
-export const backUpStore = (settings: Settings, target: string) => backUp(settings.database, target);
+export const tokens = (settings: Settings) => ({
+  create: (name: string, role: Role) => withStore(settings, (store) => createToken(store, name, role)),
+  list: () => withStore(settings, allTokens),
+  revoke: (name: string) => withStore(settings, (store) => revokeToken(store, name)),
+  reset: () => withStore(settings, (store) => write(store, removeTokens)),
+});
+
+function sqlitePath({ database }: Settings, tool: string) {
+  if (!isPostgres(database)) return database;
+  throw badInput(
+    `The store is PostgreSQL, which has its own tool for this: ${tool}. \`adl export log.json\` copies a log from either store.`,
+  );
+}
+
+export const backUpStore = async (settings: Settings, target: string) =>
+  backUp(sqlitePath(settings, "pg_dump --format=custom"), target);
 
 export async function restoreStore(settings: Settings, file: string) {
+  const path = sqlitePath(settings, "pg_restore, for what pg_dump wrote");
   await stopSelfStarted(settings);
   // Holding the port keeps a client from starting the server again meanwhile. If it is taken, the store's lock decides.
   const port = await listen(settings.host, settings.graphqlPort, "ADL_GRAPHQL_PORT").catch(() => undefined);
   port?.serve((request) => request.socket.destroy());
-  return restore(settings.database, file).finally(port?.close);
+  return restore(path, file).finally(port?.close);
 }
 
 /** Undefined when there is no store yet. */
 export async function inspectStore(settings: Settings) {
-  if (!existsSync(settings.database)) return undefined;
+  if (!isPostgres(settings.database) && !existsSync(settings.database)) return undefined;
   return withStore(settings, async ({ db, engine }) => ({
     name: engine.name,
-    damage: await engine.findDamage(),
+    damage: await engine.findDamage?.(),
     unindexed: await engine.countUnindexed(db),
   }));
 }

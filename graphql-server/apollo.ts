@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { ApolloServer } from "@apollo/server";
+import { ApolloServer, type GraphQLRequestListener } from "@apollo/server";
 import { unwrapResolverError } from "@apollo/server/errors";
 import {
   ApolloServerPluginCacheControlDisabled,
@@ -8,7 +8,7 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
-import { toFailure } from "../common/failure.ts";
+import { badInput, toFailure } from "../common/failure.ts";
 import type { Logger } from "../common/logger.ts";
 import { packagePath } from "../common/package.ts";
 import type { Context } from "./context.ts";
@@ -17,16 +17,25 @@ import { resolvers } from "./resolvers.ts";
 import type { Store } from "./store/engine.ts";
 
 export async function startApollo(store: Store, logger: Logger) {
-  /** The one place where an error becomes a coded GraphQL error. */
-  function formatError(formatted: GraphQLFormattedError, error: unknown): GraphQLFormattedError {
-    const cause = unwrapResolverError(error);
+  /** The one place where an error gets its code. */
+  function explain(error: unknown): unknown {
     // Without a path, the request was refused before any resolver ran.
-    const { code, message } =
-      cause instanceof GraphQLError && !formatted.path
-        ? { code: "BAD_USER_INPUT", message: withoutLongValues(formatted.message) }
-        : toFailure(store.engine.explain(cause) ?? cause, (err) => logger.error({ err }, "resolver failed"));
+    if (error instanceof GraphQLError && !error.path) return badInput(withoutLongValues(error.message));
+    const cause = unwrapResolverError(error);
+    return store.engine.explain(cause) ?? cause;
+  }
+
+  function formatError(formatted: GraphQLFormattedError, error: unknown): GraphQLFormattedError {
+    const { code, message } = toFailure(explain(error));
     return { ...formatted, message, extensions: { code } };
   }
+
+  const tracing: GraphQLRequestListener<Context> = {
+    async willSendResponse({ contextValue: { trace }, operationName, errors = [] }) {
+      trace.operation = operationName?.slice(0, 100);
+      for (const error of errors.slice(0, 10)) trace.fail(explain(error));
+    },
+  };
 
   const apollo = new ApolloServer<Context>({
     typeDefs: readFileSync(packagePath("schema.graphql"), "utf8"),
@@ -40,6 +49,7 @@ export async function startApollo(store: Store, logger: Logger) {
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,
     plugins: [
+      { requestDidStart: async () => tracing },
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginLandingPageDisabled(),
       ApolloServerPluginSchemaReportingDisabled(),

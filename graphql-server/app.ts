@@ -1,14 +1,20 @@
 import { expressMiddleware } from "@as-integrations/express5";
-import { Router } from "express";
+import { type RequestHandler, Router } from "express";
 import { httpApp } from "../common/http-app.ts";
 import { jsonBody } from "../common/json-body.ts";
 import { createLogger } from "../common/logger.ts";
-import { type Settings, storeHash } from "../common/settings.ts";
+import { traceOf } from "../common/observe.ts";
+import { isLoopback, type Settings, storeHash } from "../common/settings.ts";
+import { bearerOf, EXPOSED_HEADER, needsFirstToken } from "../common/tokens.ts";
 import { startApollo } from "./apollo.ts";
 import { createContext } from "./context.ts";
+import { identify } from "./log/tokens.ts";
 import { pages } from "./pages.ts";
+import { rateLimiter } from "./rate-limit.ts";
 import { stopRoute } from "./stop.ts";
-import { closeStore, openStore, pingStore } from "./store/open.ts";
+import { explained } from "./store/engine.ts";
+import { closeStore, openStore } from "./store/open.ts";
+import { hasTokens } from "./store/tokens.ts";
 
 const NAME = "adl-graphql";
 
@@ -16,11 +22,31 @@ const NAME = "adl-graphql";
 export async function openApp(settings: Settings, stop?: () => void) {
   const logger = createLogger(NAME, settings.logLevel);
   const store = await openStore(settings.database);
+  const exposed = !isLoopback(settings.host);
+  if (exposed && !(await hasTokens(store))) throw needsFirstToken(settings.host);
   const apollo = await startApollo(store, logger);
+  const countRequest = rateLimiter(settings.rateLimit);
+
+  const authenticate: RequestHandler = async (request, response, next) => {
+    const viewer = await explained(
+      store,
+      identify(store, bearerOf(request), exposed || EXPOSED_HEADER in request.headers),
+    );
+    const trace = traceOf(response);
+    trace.token = viewer.name;
+    if (viewer.name) countRequest(viewer.name);
+    response.locals.context = createContext(store, trace, viewer);
+    next();
+  };
 
   const routes = Router()
     .use(pages)
-    .all("/graphql", jsonBody, expressMiddleware(apollo, { context: async () => createContext(store, logger) }))
+    .all(
+      "/graphql",
+      authenticate,
+      jsonBody,
+      expressMiddleware(apollo, { context: async ({ res }) => res.locals.context }),
+    )
     .post("/stop", stopRoute(stop));
 
   const handler = httpApp({
@@ -29,8 +55,8 @@ export async function openApp(settings: Settings, stop?: () => void) {
     logger,
     routes,
     identity: { store: storeHash(settings.database) },
-    checkHealth: () => pingStore(store),
-    errorBody: ({ code, message }) => ({ errors: [{ message, extensions: { code } }] }),
+    checkHealth: () => explained(store, store.engine.ping()),
+    errorBody: ({ code, message, retryAfter }) => ({ errors: [{ message, extensions: { code, retryAfter } }] }),
   });
 
   return {

@@ -27,6 +27,7 @@ export type Query = {
   lineage: Lineage;
   factSheets: Array<Tally>;
   projects: Array<Tally>;
+  viewer: Viewer;
   archive: ArchivePage;
 };
 
@@ -144,6 +145,17 @@ export type MutationRestoreLinksArgs = {
 
 export type MutationRestoreCountersArgs = {
   counters: Array<CounterInput>;
+};
+
+export type Role =
+  | 'reader'
+  | 'editor'
+  | 'admin';
+
+export type Viewer = {
+  __typename?: 'Viewer';
+  name?: Maybe<Scalars['String']['output']>;
+  role: Role;
 };
 
 export type Standing =
@@ -547,6 +559,8 @@ export type ResolversTypes = {
   Int: ResolverTypeWrapper<Scalars['Int']['output']>;
   String: ResolverTypeWrapper<Scalars['String']['output']>;
   Mutation: ResolverTypeWrapper<Record<PropertyKey, never>>;
+  Role: Role;
+  Viewer: ResolverTypeWrapper<Viewer>;
   Standing: Standing;
   Status: Status;
   Entry: ResolverTypeWrapper<Found>;
@@ -593,6 +607,7 @@ export type ResolversParentTypes = {
   Int: Scalars['Int']['output'];
   String: Scalars['String']['output'];
   Mutation: Record<PropertyKey, never>;
+  Viewer: Viewer;
   Entry: Found;
   Boolean: Scalars['Boolean']['output'];
   Lineage: Omit<Lineage, 'entries'> & { entries: Array<ResolversParentTypes['Entry']> };
@@ -642,6 +657,7 @@ export type QueryResolvers<ContextType = Context, ParentType extends ResolversPa
   lineage?: Resolver<ResolversTypes['Lineage'], ParentType, ContextType, Partial<QueryLineageArgs>>;
   factSheets?: Resolver<Array<ResolversTypes['Tally']>, ParentType, ContextType, Partial<QueryFactSheetsArgs>>;
   projects?: Resolver<Array<ResolversTypes['Tally']>, ParentType, ContextType>;
+  viewer?: Resolver<ResolversTypes['Viewer'], ParentType, ContextType>;
   archive?: Resolver<ResolversTypes['ArchivePage'], ParentType, ContextType, Partial<QueryArchiveArgs>>;
 };
 
@@ -658,6 +674,11 @@ export type MutationResolvers<ContextType = Context, ParentType extends Resolver
   restoreLinks?: Resolver<Array<ResolversTypes['ImportResult']>, ParentType, ContextType, RequireFields<MutationRestoreLinksArgs, 'entries'>>;
   restoreCounters?: Resolver<ResolversTypes['Int'], ParentType, ContextType, RequireFields<MutationRestoreCountersArgs, 'counters'>>;
   notes?: Resolver<Array<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
+export type ViewerResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Viewer'] = ResolversParentTypes['Viewer']> = {
+  name?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  role?: Resolver<ResolversTypes['Role'], ParentType, ContextType>;
 };
 
 export type EntryResolvers<ContextType = Context, ParentType extends ResolversParentTypes['Entry'] = ResolversParentTypes['Entry']> = {
@@ -763,6 +784,7 @@ export type Resolvers<ContextType = Context> = {
   JSON?: GraphQLScalarType;
   Query?: QueryResolvers<ContextType>;
   Mutation?: MutationResolvers<ContextType>;
+  Viewer?: ViewerResolvers<ContextType>;
   Entry?: EntryResolvers<ContextType>;
   Lineage?: LineageResolvers<ContextType>;
   Section?: SectionResolvers<ContextType>;

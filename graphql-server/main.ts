@@ -1,6 +1,6 @@
-import { badInput, exitWith } from "../common/failure.ts";
+import { exitWith } from "../common/failure.ts";
 import { listen, PortTaken } from "../common/listen.ts";
-import { isLoopback, localUrl, readSettings, type Settings } from "../common/settings.ts";
+import { localUrl, readSettings, type Settings } from "../common/settings.ts";
 import { onShutdown } from "../common/shutdown.ts";
 import { stopSelfStarted } from "./stop.ts";
 
@@ -8,8 +8,6 @@ const selfStarted = process.argv.includes("--self-started");
 
 async function main() {
   const settings = readSettings(process.env);
-  if (!isLoopback(settings.host))
-    throw badInput("ADL_HOST must be a loopback address, since anyone who can connect can write.");
 
   // The port is the lock between racing starts, so take it before the slow part: loading Apollo.
   const listener = await takePort(settings);
@@ -24,7 +22,7 @@ async function main() {
     ? setTimeout(() => (listener.isBusy() ? idle?.refresh() : shutDown()), settings.idleExitSeconds * 1000)
     : undefined;
   listener.serve((request, response) => {
-    if (!request.url?.startsWith("/healthz")) idle?.refresh();
+    if (!/^\/(healthz|metrics)/.test(request.url ?? "")) idle?.refresh();
     app.handler(request, response);
   });
 

@@ -1,5 +1,6 @@
+import { guarded } from "./access.ts";
 import type { Context } from "./context.ts";
-import type { Resolvers } from "./generated.ts";
+import type { MutationResolvers, QueryResolvers, Resolvers } from "./generated.ts";
 import { archivePage } from "./log/archive.ts";
 import { checksumOf } from "./log/checksum.ts";
 import { excerpt } from "./log/excerpt.ts";
@@ -37,7 +38,7 @@ const linked =
     budget.items((await links.load(seq))[field]);
 
 export const resolvers: Resolvers = {
-  Query: {
+  Query: guarded<QueryResolvers>({
     entry: async (_, { id }, { store }) => (await findEntry(store, id)) ?? null,
     existingEntry: (_, { id }, { store }) => requireEntry(store, id),
     entries: (_, args, { store }) => findEntries(store, args),
@@ -45,17 +46,18 @@ export const resolvers: Resolvers = {
     lineage: (_, args, { store }) => lineageOf(store, args),
     factSheets: (_, { project }, { store }) => factSheetTallies(store, projectKey(checkProject(project))),
     projects: (_, __, { store }) => projectTallies(store),
+    viewer: (_, __, { viewer }) => viewer,
     archive: (_, args, { store }) => archivePage(store, args),
-  },
+  }),
 
-  Mutation: {
+  Mutation: guarded<MutationResolvers>({
     createEntry: (_, { input }, context) => createEntry(writer(context), input),
     updateEntry: (_, { id, input }, context) => updateEntry(writer(context), id, input),
     revertEntry: (_, { id, input }, context) => revertEntry(writer(context), id, input),
     renameFactSheet: (_, { input }, context) => renameFactSheet(writer(context), input),
     async deleteEntry(_, args, context) {
       const id = await deleteEntry(writer(context), args.id);
-      context.logger.info({ id, token: context.token }, "entry deleted");
+      context.trace.logger.info({ id, token: context.token }, "entry deleted");
       return id;
     },
     importEntries: (_, { entries, options }, context) => importEntries(writer(context), entries, options ?? {}),
@@ -65,7 +67,7 @@ export const resolvers: Resolvers = {
     restoreLinks: (_, { entries }, context) => restoreLinks(writer(context), entries),
     restoreCounters: (_, { counters }, context) => restoreCounters(writer(context), counters),
     notes: (_, __, { notes }) => notes,
-  },
+  }),
 
   Entry: {
     ref: refOf,

@@ -1,12 +1,14 @@
 import type { RequestHandler } from "express";
 import { Failure } from "../common/failure.ts";
-import { localUrl, type Settings } from "../common/settings.ts";
+import { isLoopback, localUrl, type Settings } from "../common/settings.ts";
 
-/** POST /stop. Only a self-started server has a `stop`, and no web page may use it. */
+/** POST /stop. Only a self-started server has a `stop`, and no web page or other machine may use it. */
 export const stopRoute =
   (stop?: () => void): RequestHandler =>
   (request, response) => {
-    if (!stop || request.headers.origin) throw new Failure("FORBIDDEN", "Stop this server where it was started.");
+    const isLocal = isLoopback(request.socket.remoteAddress?.replace("::ffff:", "") ?? "");
+    if (!stop || !isLocal || request.headers.origin)
+      throw new Failure("FORBIDDEN", "Stop this server where it was started.");
     stop();
     response.status(202).json({ stopping: true });
   };

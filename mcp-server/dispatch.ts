@@ -15,7 +15,8 @@ export const TOOLS: Tool[] = [list, get, create, update, remove, search];
 export interface Caller {
   settings: Settings;
   backend: Backend;
-  reportFault(fault: unknown): void;
+  /** Takes note of an error, and returns what the caller may be told. */
+  fail(error: unknown): Failure;
 }
 
 export const offeredTools = ({ readOnly }: Pick<Settings, "readOnly">) =>
@@ -37,7 +38,7 @@ export function toolNamed(name: string): Tool {
 export async function dispatch(
   tool: Tool,
   args: unknown,
-  { settings, backend }: Omit<Caller, "reportFault">,
+  { settings, backend }: Omit<Caller, "fail">,
 ): Promise<Answer> {
   if (!offeredTools(settings).includes(tool)) {
     throw new Failure("FORBIDDEN", `This server is read-only, so ${tool.name} is off. To write, unset ADL_READ_ONLY.`);

@@ -4,6 +4,11 @@ type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
 /** Internal type. DO NOT USE DIRECTLY. */
 export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+export type Role =
+  | 'reader'
+  | 'editor'
+  | 'admin';
+
 export type Standing =
   | 'Current'
   | 'Superseded'
@@ -149,6 +154,11 @@ export type FactSheetQueryVariables = Exact<{
 export type FactSheetQuery = { inForce: { notes: Array<string>, totalCount: number, nodes: Array<{ excerpt: string, id: string, ref: string, title: string }> }, proposed: { totalCount: number, nodes: Array<{ excerpt: string, id: string, ref: string, title: string }> }, superseded: { totalCount: number, nodes: Array<{ excerpt: string, id: string, ref: string, title: string }> }, deprecated: { totalCount: number, nodes: Array<{ excerpt: string, id: string, ref: string, title: string }> }, rejected: { totalCount: number, nodes: Array<{ excerpt: string, id: string, ref: string, title: string }> } };
 
 export type OutlineFragment = { totalCount: number, nodes: Array<{ excerpt: string, id: string, ref: string, title: string }> };
+
+export type ViewerQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ViewerQuery = { viewer: { role: Role } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -548,3 +558,10 @@ fragment Outline on EntryConnection {
     excerpt
   }
 }`) as unknown as TypedDocumentString<FactSheetQuery, FactSheetQueryVariables>;
+export const ViewerDocument = new TypedDocumentString(`
+    query Viewer {
+  viewer {
+    role
+  }
+}
+    `) as unknown as TypedDocumentString<ViewerQuery, ViewerQueryVariables>;

@@ -1,6 +1,7 @@
 import { McpServer, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
-import { messageOf, toFailure } from "../common/failure.ts";
+import { messageOf } from "../common/failure.ts";
 import { version } from "../common/package.ts";
+import type { Backend } from "./backend/client.ts";
 import { type Caller, dispatch, listTools, toolNamed } from "./dispatch.ts";
 import { registerPrompts } from "./prompts.ts";
 import { registerResources } from "./resources.ts";
@@ -24,11 +25,15 @@ export function createMcpServer(caller: Caller): McpServer {
     try {
       return await toolResult(await dispatch(tool, params.arguments, caller), caller.settings.maxResultChars);
     } catch (error) {
-      return errorResult(toFailure(error, caller.reportFault));
+      return errorResult(caller.fail(error));
     }
   });
-  registerResources(mcp, caller.backend);
-  registerPrompts(mcp, caller.backend);
+  // The SDK answers the errors of resources and completions itself, so they are noted on their way there.
+  const backend: Backend = {
+    request: (...args) => caller.backend.request(...args).catch((error) => Promise.reject(caller.fail(error))),
+  };
+  registerResources(mcp, backend);
+  registerPrompts(mcp, backend);
   return mcp;
 }
 

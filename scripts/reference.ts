@@ -73,6 +73,7 @@ ${table(
     [code("POST /tools/{name}"), "any tool, with its arguments in the body; answers with the tool's result"],
     ...entryRoutes,
     [code("GET /openapi.json"), "the plain routes, as OpenAPI 3.1"],
+    [code("GET /metrics"), "counts and latencies, for Prometheus"],
     [code("GET /healthz"), "200, or 503 when the GraphQL server is out of reach"],
   ],
 )}

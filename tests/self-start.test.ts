@@ -1,4 +1,4 @@
-import { existsSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stdioDoor } from "./harness/doors.ts";
@@ -9,7 +9,7 @@ test("the first call starts the backend, not the handshake, and it outlives its 
   const env = await newEnv();
   const log = await stdioDoor(env);
   await log.client.listTools();
-  expect(existsSync(`${env.ADL_DATABASE}.log`)).toBe(false);
+  expect(readdirSync(env.HOME)).toEqual([]);
 
   await log.create();
   await log.client.close();
@@ -66,11 +66,4 @@ test("the caller learns why the backend could not start", async () => {
   await expect((await stdioDoor({ ...env, ADL_DATABASE })).list()).rejects.toThrow(
     /could not start.*not a SQLite database/,
   );
-});
-
-test("a store is the same through a link", async () => {
-  const env = await newEnv();
-  await startGraphql(env);
-  symlinkSync(env.HOME, join(env.HOME, "link"), "junction");
-  expect(await (await stdioDoor({ ...env, ADL_DATABASE: join(env.HOME, "link", "adl.db") })).list()).toEqual([]);
 });

@@ -81,6 +81,7 @@ test.each([
   ["ADL_READ_ONLY", "maybe"],
   ["ADL_IDLE_EXIT_SECONDS", "1.5"],
   ["ADL_LOG_LEVEL", "loud"],
+  ["ADL_RATE_LIMIT", "fast"],
 ])("%s=%s stops each program with one line", async (name, value) => {
   const env = { ...(await newEnv()), [name]: value };
   for (const script of ["graphql-server/server.js", "mcp-server/server.js"]) {

@@ -1,10 +1,12 @@
-import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { MIGRATIONS } from "../graphql-server/store/migrations.ts";
 import { closeStore, openStore } from "../graphql-server/store/open.ts";
+import { stdioDoor } from "./harness/doors.ts";
 import { graphqlOrigin, newEnv, runToEnd, scratch, startGraphql } from "./harness/processes.ts";
 import { startLog } from "./harness/stack.ts";
 
@@ -117,5 +119,30 @@ test.skipIf(process.platform === "win32")(
     renameSync(log.env.ADL_DATABASE, join(log.env.HOME, "moved.db"));
     await expect(log.create()).rejects.toThrow(/was moved or replaced/);
     expect((await fetch(`${graphqlOrigin(log.env)}/healthz`)).status).toBe(503);
+  },
+);
+
+test("a store is the same through a link", async () => {
+  const env = await newEnv();
+  await startGraphql(env);
+  symlinkSync(env.HOME, join(env.HOME, "link"), "junction");
+  expect(await (await stdioDoor({ ...env, ADL_DATABASE: join(env.HOME, "link", "adl.db") })).list()).toEqual([]);
+});
+
+// prlimit, from util-linux, caps the size of a running process's files.
+test.runIf(process.platform === "linux")(
+  "a store that cannot grow refuses writes, serves reads, and recovers",
+  async () => {
+    const log = await startLog();
+    const entry = await log.create();
+    const limitFiles = (bytes) => execFileSync("prlimit", ["--pid", String(log.server.child.pid), `--fsize=${bytes}:`]);
+    const large = { decision: "Many words. ".repeat(40_000) };
+
+    limitFiles(500_000);
+    await expect(log.create(large)).rejects.toThrow(/^Error: The store .*(free space|cannot grow)/);
+    expect(await log.search({ title: "kafka" })).toEqual([entry]);
+
+    limitFiles("unlimited");
+    expect((await log.create(large)).number).toBe(2);
   },
 );

@@ -20,7 +20,7 @@ test("a page of entries with their links takes as many SQL statements at any len
     const query = `{ entries(first: ${first}) { nodes { supersedes { decision } supersededBy { ref } relatesTo { id } } } }`;
     const { body } = await apollo.executeOperation(
       { query },
-      { contextValue: createContext({ ...store, db }, console) },
+      { contextValue: createContext({ ...store, db }, {}, { role: "reader" }) },
     );
     expect(body.singleResult.data.entries.nodes.flatMap(({ supersedes }) => supersedes)).toHaveLength(first);
     return count;

@@ -1,6 +1,7 @@
 import type { DocumentTypeDecoration } from "@graphql-typed-document-node/core";
 import { useEffect, useState } from "preact/hooks";
 import { shared } from "./shared.ts";
+import { recall, remember } from "./storage.ts";
 
 export class ApiError extends Error {
   constructor(
@@ -13,6 +14,18 @@ export class ApiError extends Error {
 
 const writes = shared(0);
 
+export const token = shared(recall<string>("token"));
+
+/** Whether the server has refused the token, or the lack of one. */
+export const locked = shared(false);
+
+export function setToken(value: string | undefined) {
+  remember("token", value);
+  token.set(value);
+  locked.set(false);
+  refresh();
+}
+
 export async function request<Result, Variables>(
   operation: DocumentTypeDecoration<Result, Variables>,
   variables: NoInfer<Variables>,
@@ -20,7 +33,7 @@ export async function request<Result, Variables>(
   const query = String(operation);
   const { data, errors } = await fetch("/graphql", {
     method: "POST",
-    headers: { "content-type": "application/json" },
+    headers: { "content-type": "application/json", ...(token.get() && { authorization: `Bearer ${token.get()}` }) },
     body: JSON.stringify({ query, variables }),
     signal: AbortSignal.timeout(30_000),
   })
@@ -30,6 +43,7 @@ export async function request<Result, Variables>(
         new ApiError("UNAVAILABLE", "The server cannot be reached. If it has stopped, start it with “adl serve”."),
       ),
     );
+  if (errors?.[0].extensions.code === "UNAUTHENTICATED") locked.set(true);
   if (errors) throw new ApiError(errors[0].extensions.code, errors[0].message);
   if (/^\s*mutation/.test(query)) refresh();
   return data;

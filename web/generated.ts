@@ -4,6 +4,11 @@ type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
 /** Internal type. DO NOT USE DIRECTLY. */
 export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+export type Role =
+  | 'reader'
+  | 'editor'
+  | 'admin';
+
 export type Standing =
   | 'Current'
   | 'Superseded'
@@ -187,6 +192,11 @@ export type RenameMutationVariables = Exact<{
 
 
 export type RenameMutation = { renameFactSheet: number };
+
+export type ViewerQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ViewerQuery = { viewer: { name: string | null, role: Role } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -560,3 +570,11 @@ export const RenameDocument = new TypedDocumentString(`
   renameFactSheet(input: $input)
 }
     `) as unknown as TypedDocumentString<RenameMutation, RenameMutationVariables>;
+export const ViewerDocument = new TypedDocumentString(`
+    query Viewer {
+  viewer {
+    name
+    role
+  }
+}
+    `) as unknown as TypedDocumentString<ViewerQuery, ViewerQueryVariables>;

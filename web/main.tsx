@@ -1,5 +1,7 @@
 import { render } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { locked, setToken, useQuery } from "./api.ts";
+import { ViewerDocument } from "./generated.ts";
 import icon from "./icon.svg";
 import { address, notices } from "./navigation.ts";
 import { EditPage, NewPage } from "./pages/editor.tsx";
@@ -7,8 +9,10 @@ import { EntryPage } from "./pages/entry.tsx";
 import { FactSheetPage } from "./pages/fact-sheet.tsx";
 import { LogPage } from "./pages/log.tsx";
 import { ProjectPage } from "./pages/project.tsx";
+import { SignInPage } from "./pages/sign-in.tsx";
 import { TalliesPage } from "./pages/tallies.tsx";
-import { NotFound } from "./parts/basics.tsx";
+import { NotFound, Title } from "./parts/basics.tsx";
+import { useRights, ViewerRole } from "./viewer.ts";
 import "./styles/base.css";
 import "./styles/parts.css";
 import "./styles/prose.css";
@@ -18,6 +22,9 @@ function Page({ url }: { url: URL }) {
   const query = Object.fromEntries(url.searchParams);
   const [, id, view] = /^\/entries\/(.+?)(?:\/(history|edit))?$/.exec(decodeURIComponent(path)) ?? [];
 
+  const { mayEdit } = useRights();
+
+  if (!mayEdit && (view === "edit" || path === "/new")) return <Title>Your token can only read</Title>;
   if (id)
     return view === "edit" ? (
       <EditPage key={id} id={id} />
@@ -38,6 +45,10 @@ const SECTIONS = { "/": "Decisions", "/fact-sheets": "Fact sheets", "/projects":
 function App() {
   const url = address.use();
   const notes = notices.use();
+  const isLocked = locked.use();
+  const { data, busy } = useQuery(ViewerDocument, {});
+  const viewer = isLocked ? undefined : data?.viewer;
+  const role = viewer?.role ?? "reader";
   const main = useRef<HTMLElement>(null);
   const place = [url.pathname, url.searchParams.get("after")].join();
   const shown = useRef(place);
@@ -62,9 +73,11 @@ function App() {
             </a>
           ))}
         </nav>
-        <a class="button primary" href="/new" aria-label="New decision">
-          New<span class="roomy">&nbsp;decision</span>
-        </a>
+        {role !== "reader" && (
+          <a class="button primary" href="/new" aria-label="New decision">
+            New<span class="roomy">&nbsp;decision</span>
+          </a>
+        )}
       </header>
       <main id="main" ref={main} tabIndex={-1}>
         <div role="status">
@@ -76,8 +89,24 @@ function App() {
             </div>
           )}
         </div>
-        <Page url={url} />
+        {isLocked ? (
+          <SignInPage />
+        ) : (
+          (data || !busy) && (
+            <ViewerRole.Provider value={role}>
+              <Page url={url} />
+            </ViewerRole.Provider>
+          )
+        )}
       </main>
+      {viewer?.name && (
+        <footer class="meta signed-in">
+          Signed in as {viewer.name} ({role}){" "}
+          <button type="button" onClick={() => setToken(undefined)}>
+            Sign out
+          </button>
+        </footer>
+      )}
     </>
   );
 }

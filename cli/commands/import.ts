@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { badInput, messageOf } from "../../common/failure.ts";
+import { badInput, Failure, messageOf } from "../../common/failure.ts";
 import type { Settings } from "../../common/settings.ts";
 import { createBackend } from "../../mcp-server/backend/client.ts";
 import { importJson } from "../import/archive.ts";
@@ -30,7 +30,11 @@ export async function importPaths(paths: string[], flags: ImportFlags & { json?:
       if (!format) return [skipped(path, UNREAD)];
       if (format === "markdown") return [await drafts.addFile(file, () => readDocument(file))];
       if (format === "json") {
-        const { items, rows } = await importJson(backend, path, flags, tick);
+        const { items, rows } = await importJson(backend, path, flags, tick).catch((error) => {
+          // The server's own trouble ends the import. A role that may not restore, or an unreadable file, ends only this file.
+          if (error instanceof Failure && error.code !== "FORBIDDEN") throw error;
+          return { items: [failed(path, messageOf(error))], rows: [] };
+        });
         return items.concat(await drafts.addRows(file, rows));
       }
       const rows = await readRows(file, format, flags.map ?? {}).catch(messageOf);

@@ -4,7 +4,7 @@ import { localUrl, type Settings } from "../../common/settings.ts";
 import { inspectStore } from "../../graphql-server/admin.ts";
 import type { Backend } from "../../mcp-server/backend/client.ts";
 import { exchange } from "../../mcp-server/backend/http.ts";
-import { PingDocument } from "../generated.ts";
+import { ViewerDocument } from "../../mcp-server/generated.ts";
 import { counted } from "../terminal.ts";
 import type { Finding } from "./finding.ts";
 
@@ -17,7 +17,7 @@ export async function checkSetUp(settings: Settings, backend: Backend): Promise<
     ...local,
     await checkPort(settings, settings.mcpPort, "ADL_MCP_PORT", "adl-mcp"),
     ...(await checkStore(settings).catch((error) => [problem("store", error)])),
-    await backend.request(PingDocument, {}).then(
+    await backend.request(ViewerDocument, {}).then(
       (): Finding => ({ check: "backend", level: "ok", message: "The GraphQL server answers." }),
       (error) => problem("backend", error),
     ),
@@ -62,14 +62,14 @@ async function checkStore(settings: Settings): Promise<Finding[]> {
   if (!store) return [{ check: "store", level: "ok", message: `There is no store at ${settings.database} yet.` }];
   const { name, damage, unindexed } = store;
   return [
-    damage.length > 0
+    damage?.length
       ? {
           check: "store",
           level: "problem",
           message: `${name} is damaged: ${damage.join("; ")}`,
           fix: "Run `adl restore FILE` with a backup.",
         }
-      : { check: "store", level: "ok", message: `${name} is intact.` },
+      : { check: "store", level: "ok", message: `${name} ${damage ? "is intact" : "answers"}.` },
     unindexed > 0
       ? {
           check: "index",

@@ -33,11 +33,13 @@ export interface Engine {
   explain(error: unknown): Failure | undefined;
   /** The number of migrations that have run; 0 for an empty database. */
   readFormat(db: Db): Promise<number>;
-  backUpBeforeMigration(format: number): Promise<void>;
+  backUpBeforeMigration?(format: number): Promise<void>;
 
   /** What the database finds wrong with itself. */
-  findDamage(): Promise<string[]>;
+  findDamage?(): Promise<string[]>;
 
+  /** Text that compares and sorts by code point, whatever the database's collation. */
+  textType: Expression<unknown>;
   serialKey: [ColumnDataType, (column: ColumnDefinitionBuilder) => ColumnDefinitionBuilder];
   createSearchIndexes(db: Db): Promise<void>;
   /** How many entries the search indexes lack. */
@@ -47,10 +49,14 @@ export interface Engine {
   /** True when the column holds the term. */
   contains(column: string, term: string): Expression<SqlBool>;
   /** A quick condition on `entries` that every entry holding all of the terms meets, if there is one. */
-  mayContain(terms: string[]): Expression<SqlBool> | undefined;
+  mayContain?(terms: string[]): Expression<SqlBool> | undefined;
   /** The entries that hold any of these stems, each with a score: the higher, the better it fits. */
   ranking(stems: string[]): RawBuilder<{ entry: number; score: number }>;
 }
 
 export const write = <T>({ engine }: Store, work: (store: Store) => Promise<T>) =>
   engine.transaction((db) => work({ db, engine }));
+
+/** The same work, with database errors that the user can mend put into words. */
+export const explained = <T>({ engine }: Store, work: Promise<T>) =>
+  work.catch((error) => Promise.reject(engine.explain(error) ?? error));

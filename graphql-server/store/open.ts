@@ -1,11 +1,13 @@
 import { Failure } from "../../common/failure.ts";
+import { isPostgres } from "../../common/settings.ts";
 import { type Store, write } from "./engine.ts";
 import { MIGRATIONS, type Migration } from "./migrations.ts";
-import { openSqlite } from "./sqlite.ts";
 
 /** Opens the store at `location`, creating it or bringing it to the current format. */
 export async function openStore(location: string, migrations = MIGRATIONS): Promise<Store> {
-  const engine = await openSqlite(location);
+  const engine = isPostgres(location)
+    ? (await import("./postgres.ts")).openPostgres(location)
+    : await (await import("./sqlite.ts")).openSqlite(location);
   const store = { db: engine.db, engine };
   try {
     await migrate(store, migrations);
@@ -17,9 +19,6 @@ export async function openStore(location: string, migrations = MIGRATIONS): Prom
 }
 
 export const closeStore = (store: Store) => store.db.destroy();
-
-export const pingStore = ({ engine }: Store) =>
-  engine.ping().catch((error) => Promise.reject(engine.explain(error) ?? error));
 
 async function migrate(store: Store, migrations: Migration[]) {
   async function readFormat({ db, engine }: Store) {
@@ -33,7 +32,7 @@ async function migrate(store: Store, migrations: Migration[]) {
 
   const format = await readFormat(store);
   if (format === migrations.length) return;
-  if (format > 0) await store.engine.backUpBeforeMigration(format);
+  if (format > 0) await store.engine.backUpBeforeMigration?.(format);
   await write(store, async (locked) => {
     // Read again under the lock: another server may have migrated meanwhile.
     for (const migration of migrations.slice(await readFormat(locked))) await migration(locked);

@@ -73,7 +73,7 @@ function conditions({ engine }: Store, criteria: Criteria) {
   const all = [
     carries && carrying(carries),
     governs && eb.and({ status: "Approved", standing: "Current" }).and(carrying(governs)),
-    engine.mayContain(
+    engine.mayContain?.(
       [author, title, decision, factSheets, onlyMentions, ...words].filter((term) => term !== undefined),
     ),
     linked && eb.or([eb("seq", "in", ends("source")), eb("seq", "in", ends("target"))]),

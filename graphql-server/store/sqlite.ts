@@ -48,6 +48,7 @@ export async function openSqlite(path: string): Promise<Engine> {
       await connection.backup(`${path}.format-${format}-${Date.now()}.bak`);
     },
     findDamage: async () => findDamage(connection),
+    textType: sql`text`,
     serialKey: ["integer", (column) => column.primaryKey().autoIncrement()],
     ...sqliteSearch,
   };

@@ -1,5 +1,5 @@
 import type { Generated } from "kysely";
-import type { LinkKind, Standing, Status } from "../generated.ts";
+import type { LinkKind, Role, Standing, Status } from "../generated.ts";
 
 /** `folded…` and `key` columns hold text as `fold` returns it. Times are ISO 8601, which sorts as text. */
 export interface Tables {
@@ -58,6 +58,9 @@ export interface Tables {
     links: string;
     original: string | null;
   };
+
+  /** A revoked token keeps its row, which is what keeps the server closed after the last one. */
+  tokens: { hash: string; name: string; role: Role; created: string; revoked: string | null };
 
   revisions: {
     entry: number;

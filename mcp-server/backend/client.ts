@@ -7,13 +7,22 @@ import { exchange, httpModule, type Reply, TimedOut } from "./http.ts";
 import { connectLocal, localBackendUrl } from "./local.ts";
 import { selfStarting } from "./self-start.ts";
 
-export type Backend = ReturnType<typeof createBackend>;
+export type Backend = ReturnType<ReturnType<typeof connectBackend>["as"]>;
+
+/** The client of a program that calls with its own token. */
+export const createBackend = (settings: Settings) => connectBackend(settings).as({ token: settings.token });
+
+interface Identity {
+  token?: string;
+  /** More headers for each request. */
+  headers?: Record<string, string>;
+}
 
 const RETRY_DELAYS_MS = [20, 200];
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$|CERT/;
 
 /** The one GraphQL client. It connects, and starts the local server, only when it is first used. */
-export function createBackend(settings: Settings) {
+export function connectBackend(settings: Settings) {
   const url = settings.graphqlUrl ? new URL(settings.graphqlUrl) : localBackendUrl(settings);
   const address = `${url.origin}${url.pathname}`;
   const timeoutMs = settings.timeoutSeconds * 1000;
@@ -43,8 +52,13 @@ export function createBackend(settings: Settings) {
       `The GraphQL server at ${address} did not confirm the write (${messageOf(error)}). It may have happened: look at the log before you try again.`,
     );
 
-  async function post(body: string, isWrite: boolean, repeatable: boolean): Promise<Reply> {
-    const options = { method: "POST", agent, headers: { "content-type": "application/json" } };
+  async function post(
+    body: string,
+    headers: Record<string, string>,
+    isWrite: boolean,
+    repeatable: boolean,
+  ): Promise<Reply> {
+    const options = { method: "POST", agent, headers };
     let mayHaveWritten = false;
     for (let attempt = 0; ; attempt++) {
       try {
@@ -63,9 +77,11 @@ export function createBackend(settings: Settings) {
     }
   }
 
-  return {
+  function as({ token, headers: more }: Identity) {
+    const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }), ...more };
+
     /** Runs an operation. After a broken connection a query is sent again, and a mutation only if `idempotent`. */
-    async request<Result, Variables>(
+    async function request<Result, Variables>(
       operation: DocumentTypeDecoration<Result, Variables>,
       variables: NoInfer<Variables>,
       { idempotent = false } = {},
@@ -75,13 +91,19 @@ export function createBackend(settings: Settings) {
       if (Buffer.byteLength(body) > MAX_BODY_BYTES) throw bodyTooLarge();
       const isWrite = /^\s*mutation/.test(query);
 
-      const reply = await post(body, isWrite, idempotent || !isWrite);
+      const reply = await post(body, headers, isWrite, idempotent || !isWrite);
       const { data, errors }: GraphqlResponse<Result> = Object(reply.body);
-      const error = errors?.[0];
-      if (error?.message && reply.status !== 404) throw new Failure(knownCode(error.extensions?.code), error.message);
+      const { message, extensions } = errors?.[0] ?? {};
+      if (message && reply.status !== 404)
+        throw new Failure(knownCode(extensions?.code), message, extensions?.retryAfter);
       if (!data) throw unreachable(`HTTP ${reply.status}, and no GraphQL answer`);
       return data;
-    },
+    }
+    return { request };
+  }
+
+  return {
+    as,
 
     /** Throws unless the server is up. This neither starts it nor keeps it alive. */
     async checkHealth() {
@@ -99,7 +121,7 @@ export function createBackend(settings: Settings) {
 
 interface GraphqlResponse<Data> {
   data?: Data;
-  errors?: { message?: string; extensions?: { code?: string } }[];
+  errors?: { message?: string; extensions?: { code?: string; retryAfter?: number } }[];
 }
 
 const knownCode = (code = "") => (Object.hasOwn(HTTP_STATUS, code) ? (code as FailureCode) : "INTERNAL_SERVER_ERROR");

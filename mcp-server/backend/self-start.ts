@@ -1,14 +1,15 @@
 import { spawn } from "node:child_process";
-import { closeSync, fstatSync, mkdirSync, openSync, readFileSync } from "node:fs";
+import { closeSync, fstatSync, mkdirSync, openSync, readFileSync, renameSync, statSync } from "node:fs";
 import type { Socket } from "node:net";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "../../common/failure.ts";
 import { packagePath } from "../../common/package.ts";
-import { type Settings, userFolders } from "../../common/settings.ts";
+import { isPostgres, type Settings, userFolders } from "../../common/settings.ts";
 import { connectLocal, HungUp } from "./local.ts";
 
 const HANG_UPS_TOLERATED = 5;
+const MAX_LOG_BYTES = 10_000_000;
 
 interface Start {
   exited: boolean;
@@ -68,12 +69,15 @@ function start(settings: Settings): Start {
 function openLog({ database }: Settings) {
   const open = (path: string) => {
     mkdirSync(dirname(path), { recursive: true });
+    const isFull = (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_LOG_BYTES;
+    if (isFull) renameSync(path, `${path}.old`);
     return { path, fd: openSync(path, "a", 0o600) };
   };
+  const fallback = join(userFolders.log, "adl.log");
   try {
-    return open(`${database}.log`);
+    return open(isPostgres(database) ? fallback : `${database}.log`);
   } catch {
-    return open(join(userFolders.log, "adl.log"));
+    return open(fallback);
   }
 }
 

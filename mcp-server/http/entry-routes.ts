@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { type Request, type Response, Router } from "express";
 import { Failure } from "../../common/failure.ts";
 import { jsonBody } from "../../common/json-body.ts";
-import { type Caller, dispatch } from "../dispatch.ts";
+import { dispatch } from "../dispatch.ts";
 import { collect } from "../tool-result.ts";
 import { create } from "../tools/create.ts";
 import { remove } from "../tools/delete.ts";
@@ -10,6 +10,7 @@ import { get } from "../tools/get.ts";
 import { search } from "../tools/search.ts";
 import type { Page } from "../tools/tool.ts";
 import { update } from "../tools/update.ts";
+import type { CallerOf } from "./mcp-route.ts";
 import { argumentsOf } from "./request-arguments.ts";
 
 export const ENTRY_ROUTES = [
@@ -20,14 +21,14 @@ export const ENTRY_ROUTES = [
   { method: "delete", path: "/api/entries/{id}", tool: remove, status: 204 },
 ] as const;
 
-export function entryRoutes(caller: Caller): Router {
+export function entryRoutes(callerOf: CallerOf): Router {
   const router = Router();
   // A wildcard, so that the slash in a ref need not be encoded.
   const pattern = (path: string) => path.replace("{id}", "*id");
 
   for (const { method, path, tool, status } of ENTRY_ROUTES) {
     router[method](pattern(path), jsonBody, async (request, response) => {
-      const answer = await dispatch(tool, argumentsOf(request), caller);
+      const answer = await dispatch(tool, argumentsOf(request), callerOf(request, response));
       if ("pages" in answer)
         return request.query.limit ? sendPage(answer.pages, request, response) : sendAll(answer.pages, response);
       if (status === 201) response.location(`${path}/${Object(answer.value).id}`);

@@ -31,7 +31,12 @@ export function openApiDocument(settings: Pick<Settings, "readOnly">) {
     openapi: "3.1.0",
     info: { title: "ADL", description: "An architectural decision log.", version },
     paths,
-    components: { schemas: Object.fromEntries(schemas) },
+    // A token is needed once the log has any.
+    security: [{}, { token: [] }],
+    components: {
+      schemas: Object.fromEntries(schemas),
+      securitySchemes: { token: { type: "http", scheme: "bearer" } },
+    },
   };
 }
 

@@ -7,6 +7,9 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll } from "vitest";
+import { newDatabase } from "../../scripts/postgres.ts";
+
+const POSTGRES = process.env.TEST_POSTGRES_URL;
 
 const cleanups = [];
 
@@ -49,7 +52,7 @@ export async function newEnv(overrides = {}) {
     USERPROFILE: home,
     APPDATA: home,
     LOCALAPPDATA: home,
-    ADL_DATABASE: join(home, "adl.db"),
+    ADL_DATABASE: POSTGRES && !overrides.ADL_DATABASE ? await newDatabase(POSTGRES) : join(home, "adl.db"),
     ADL_GRAPHQL_PORT: String(await freePort()),
     ADL_MCP_PORT: String(await freePort()),
     ...overrides,
@@ -122,3 +125,6 @@ export function writeFiles(files, folder = join(scratch(), "decisions")) {
   }
   return folder;
 }
+
+export const tokenFor = async (env, name, role) =>
+  (await adl(env, "token", "create", name, "--role", role)).stdout.trim();

@@ -5,9 +5,11 @@ import { adl, graphqlOrigin, newEnv, startGraphql, startHttp } from "./processes
 export const graphql = async (env, query, variables = {}) =>
   (await send(`${graphqlOrigin(env)}/graphql`, "POST", { query, variables }, bearer(env))).json();
 
-/** A GraphQL server on an empty store, with the methods of a stdio door. `gql` resolves to the data, or throws. */
-export async function startLog(overrides = {}) {
+/** A GraphQL server on an empty store, with the methods of a stdio door. `gql` resolves to the data, or throws.
+ * `prepare` runs before anything starts, and may return more settings. */
+export async function startLog(overrides = {}, prepare = undefined) {
   const env = await newEnv(overrides);
+  Object.assign(env, await prepare?.(env));
   const [server, door] = await Promise.all([startGraphql(env), stdioDoor(env)]);
   async function gql(query, variables = {}) {
     const { data, errors } = await graphql(env, query, variables);
@@ -28,7 +30,7 @@ export async function startLog(overrides = {}) {
 }
 
 /** The same, and the MCP HTTP server. */
-export async function startStack(overrides = {}) {
-  const log = await startLog(overrides);
+export async function startStack(...args) {
+  const log = await startLog(...args);
   return { ...log, http: await startHttp(log.env) };
 }

@@ -5,8 +5,10 @@ import { counted, Loaded, Title } from "../parts/basics.tsx";
 import { Action, Signature } from "../parts/dialog.tsx";
 import { EntryList } from "../parts/entry-list.tsx";
 import { Lineage } from "../parts/lineage.tsx";
+import { useRights } from "../viewer.ts";
 
 export function FactSheetPage({ name }: { name: string }) {
+  const { mayEdit } = useRights();
   const others = useQuery(NamesDocument, {}).data?.factSheets ?? [];
 
   async function rename({ to = "", ...signature }: Record<string, string>) {
@@ -44,17 +46,19 @@ export function FactSheetPage({ name }: { name: string }) {
         <a class="button" href={withQuery("/", { q: name })}>
           Find every mention
         </a>
-        <Action label="Rename or merge" verb="Rename" question={`Rename “${name}”?`} action={rename}>
-          <p>Every decision that carries it gets the new name. Choose a name that is in use to merge the two.</p>
-          <label>
-            New name
-            <input name="to" list="fact-sheets" required autocomplete="off" />
-          </label>
-          <datalist id="fact-sheets">
-            {others.map((other) => other.name !== name && <option key={other.name} value={other.name} />)}
-          </datalist>
-          <Signature />
-        </Action>
+        {mayEdit && (
+          <Action label="Rename or merge" verb="Rename" question={`Rename “${name}”?`} action={rename}>
+            <p>Every decision that carries it gets the new name. Choose a name that is in use to merge the two.</p>
+            <label>
+              New name
+              <input name="to" list="fact-sheets" required autocomplete="off" />
+            </label>
+            <datalist id="fact-sheets">
+              {others.map((other) => other.name !== name && <option key={other.name} value={other.name} />)}
+            </datalist>
+            <Signature />
+          </Action>
+        )}
       </div>
       <Loaded state={useQuery(FactSheetDocument, { name })}>
         {({ inForce, proposed, superseded, deprecated, rejected }) => (

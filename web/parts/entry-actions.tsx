@@ -1,11 +1,15 @@
 import { request } from "../api.ts";
 import { DeleteDocument, UpdateDocument, type UpdateEntryInput, type WholeFragment } from "../generated.ts";
 import { entryPath, go, notices, withQuery } from "../navigation.ts";
+import { useRights } from "../viewer.ts";
 import { Action, Signature } from "./dialog.tsx";
 
 /** The steps that a decision can take from where it is. */
 export function EntryActions({ entry }: { entry: WholeFragment }) {
   const { id, ref, status, standing, lastEdited, supersedes } = entry;
+  const { mayEdit, mayDelete } = useRights();
+  if (!mayEdit) return null;
+
   const isOpen = status === "Proposed" && standing === "Current";
   const inForce = status === "Approved" && standing === "Current";
 
@@ -58,12 +62,14 @@ export function EntryActions({ entry }: { entry: WholeFragment }) {
           { standing: "Current" },
           status === "Approved" ? "It comes back into force." : "It becomes an open proposal again.",
         )}
-      <Action label="Delete" verb="Delete for good" tone="danger" question={`Delete ${ref}?`} action={remove}>
-        <p>
-          “{entry.title}” and its history will be gone, and this cannot be undone. To retire a decision, deprecate or
-          supersede it instead.
-        </p>
-      </Action>
+      {mayDelete && (
+        <Action label="Delete" verb="Delete for good" tone="danger" question={`Delete ${ref}?`} action={remove}>
+          <p>
+            “{entry.title}” and its history will be gone, and this cannot be undone. To retire a decision, deprecate or
+            supersede it instead.
+          </p>
+        </Action>
+      )}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { request, useQuery } from "../api.ts";
 import { HistoryDocument, RevertDocument, type WholeFragment } from "../generated.ts";
 import { entryPath, go } from "../navigation.ts";
+import { useRights } from "../viewer.ts";
 import { Loaded, When } from "./basics.tsx";
 import { Changes } from "./changes.tsx";
 import { Action, Signature } from "./dialog.tsx";
@@ -9,6 +10,7 @@ import { Action, Signature } from "./dialog.tsx";
 /** One page of revisions, and on request the pages after it. */
 export function History({ entry, after }: { entry: WholeFragment; after?: string | null }) {
   const state = useQuery(HistoryDocument, { id: entry.id, after });
+  const { mayEdit } = useRights();
   const [showsOlder, setShowsOlder] = useState(false);
 
   async function revert(revision: number, signature: object) {
@@ -32,7 +34,7 @@ export function History({ entry, after }: { entry: WholeFragment; after?: string
                   {editor && <span>{editor}</span>}
                   {token && <span>signed in as {token}</span>}
                 </p>
-                {revision < history.totalCount && (
+                {mayEdit && revision < history.totalCount && (
                   <Action
                     label="Go back to this"
                     verb="Go back"

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { excerpt } from "../graphql-server/log/excerpt.ts";
+import { excerpt } from "../../graphql-server/log/excerpt.ts";
 
 const filler = fc.string({ unit: fc.constantFrom(..."ab ß😀\n", "e\u0301"), maxLength: 500, size: "max" });
 

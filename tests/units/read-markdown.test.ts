@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import type { Draft } from "../cli/formats/draft.ts";
-import { readMarkdown } from "../cli/formats/markdown/read.ts";
-import { referencesIn } from "../cli/formats/references.ts";
-import { stateOf } from "../cli/formats/state.ts";
+import type { Draft } from "../../cli/formats/draft.ts";
+import { readMarkdown } from "../../cli/formats/markdown/read.ts";
+import { referencesIn } from "../../cli/formats/references.ts";
+import { stateOf } from "../../cli/formats/state.ts";
 
 function read(text: string, path = "queues.md"): Draft {
   const reading = readMarkdown(text, path);

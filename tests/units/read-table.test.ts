@@ -1,12 +1,12 @@
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { decodeText } from "../cli/formats/decode.ts";
-import type { Row } from "../cli/formats/draft.ts";
-import { readTable } from "../cli/formats/table/read.ts";
-import { type CsvEntry, csvHeader, csvRow } from "../cli/formats/table/write.ts";
-import { Failure } from "../common/failure.ts";
-import { workbook } from "./harness/xlsx.ts";
+import { decodeText } from "../../cli/formats/decode.ts";
+import type { Row } from "../../cli/formats/draft.ts";
+import { readTable } from "../../cli/formats/table/read.ts";
+import { type CsvEntry, csvHeader, csvRow } from "../../cli/formats/table/write.ts";
+import { Failure } from "../../common/failure.ts";
+import { workbook } from "../harness/xlsx.ts";
 
 const ID = "0b8f6a52-3c1d-4e7a-9f20-5d6c7b8a9e01";
 

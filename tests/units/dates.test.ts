@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { findDates } from "../cli/formats/dates.ts";
+import { findDates } from "../../cli/formats/dates.ts";
 
 describe("findDates", () => {
   test.each([
