@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { newDatabase, runSql } from "../../scripts/postgres.ts";
 import { adl, freePort, newEnv, runToEnd, scratch } from "../harness/processes.ts";
@@ -67,7 +67,7 @@ test("adl backup points to pg_dump", async () => {
 test("a JSON export moves a log from SQLite to PostgreSQL and back, whole", async () => {
   const sqlite = () => startLog({ ADL_DATABASE: join(scratch(), "adl.db") });
   const [first, second, third] = [await sqlite(), await startLog(), await sqlite()];
-  await first.import("docs/decisions", "--project", "Iıİ");
+  await first.import(resolve("docs/decisions"), "--project", "Iıİ");
   const { id } = await first.create({ status: "Approved", supersedes: ["Iıİ/ADR-1"], relatesTo: ["Iıİ/ADR-2"] });
   await first.update(id, { decision: "Größe 😀" });
 
