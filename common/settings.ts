@@ -39,11 +39,14 @@ export function readSettings(env: Environment) {
       return items.every((item) => item !== undefined) ? items : undefined;
     }) ?? [];
 
+  const host = read("ADL_HOST", "an address or host name, such as 127.0.0.1", listeningHost) ?? "127.0.0.1";
   return {
     database:
       read("ADL_DATABASE", "the path of a SQLite file, or a percent-encoded postgres:// URL", location) ??
       join(userFolders.data, "adl.db"),
-    host: read("ADL_HOST", "an address or host name, such as 127.0.0.1", listeningHost) ?? "127.0.0.1",
+    host,
+    /** Others can reach the servers, so they never serve without a token. */
+    exposed: read("ADL_REQUIRE_TOKENS", "true or false", onOrOff) || !isLoopback(host),
     graphqlPort: integer("ADL_GRAPHQL_PORT", 1, 65_535) ?? 4000,
     mcpPort: integer("ADL_MCP_PORT", 1, 65_535) ?? 5000,
     graphqlUrl: read("ADL_GRAPHQL_URL", "a URL such as http://127.0.0.1:4000/graphql", (text) => webUrl(text)?.href),
@@ -78,7 +81,8 @@ export function storeName(database: string): string {
 function location(text: string) {
   // An at sign beyond the host comes from a password with an unencoded slash, which would be taken for a path and shown.
   if (isPostgres(text)) return URL.canParse(text) && !/\/\/[^@]*[/?#][^=]*@/.test(text) ? text : undefined;
-  if (/^\w{2,}:\/\//.test(text)) return undefined;
+  // A mistyped connection string must not become the name of a new SQLite file.
+  if (/^\w{2,}:\/|^postgres(ql)?:|\b(host|dbname|password)=/i.test(text)) return undefined;
   // An MCP host starts servers without a shell, so nothing else expands the tilde.
   return /^~[\\/]/.test(text) ? join(homedir(), text.slice(2)) : resolve(text);
 }

@@ -6,7 +6,7 @@ export const EXPOSED_HEADER = "x-adl-exposed";
 
 export const bearerOf = ({ headers }: IncomingMessage) => /^Bearer +(\S+)$/i.exec(headers.authorization ?? "")?.[1];
 
-export const needsFirstToken = (host: string) =>
+export const needsFirstToken = () =>
   badInput(
-    `Listening on ${host} would open the log to the network. Create a token first: adl token create NAME --role admin`,
+    "With this ADL_HOST or ADL_REQUIRE_TOKENS, others can reach the log. Create a token first: adl token create NAME --role admin",
   );

@@ -4,7 +4,7 @@ import { httpApp } from "../common/http-app.ts";
 import { jsonBody } from "../common/json-body.ts";
 import { createLogger } from "../common/logger.ts";
 import { traceOf } from "../common/observe.ts";
-import { isLoopback, type Settings, storeHash } from "../common/settings.ts";
+import { type Settings, storeHash } from "../common/settings.ts";
 import { bearerOf, EXPOSED_HEADER, needsFirstToken } from "../common/tokens.ts";
 import { startApollo } from "./apollo.ts";
 import { createContext } from "./context.ts";
@@ -22,8 +22,8 @@ const NAME = "adl-graphql";
 export async function openApp(settings: Settings, stop?: () => void) {
   const logger = createLogger(NAME, settings.logLevel);
   const store = await openStore(settings.database);
-  const exposed = !isLoopback(settings.host);
-  if (exposed && !(await hasTokens(store))) throw needsFirstToken(settings.host);
+  const { exposed } = settings;
+  if (exposed && !(await hasTokens(store))) throw needsFirstToken();
   const apollo = await startApollo(store, logger);
   const countRequest = rateLimiter(settings.rateLimit);
 

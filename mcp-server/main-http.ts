@@ -1,7 +1,7 @@
 import { codeOf, exitWith } from "../common/failure.ts";
 import { listen } from "../common/listen.ts";
 import { createLogger } from "../common/logger.ts";
-import { isLoopback, localUrl, readSettings, type Settings } from "../common/settings.ts";
+import { localUrl, readSettings, type Settings } from "../common/settings.ts";
 import { onShutdown } from "../common/shutdown.ts";
 import { needsFirstToken } from "../common/tokens.ts";
 import { connectBackend } from "./backend/client.ts";
@@ -10,7 +10,7 @@ import { createApp } from "./http/app.ts";
 
 async function main() {
   const settings = readSettings(process.env);
-  if (!isLoopback(settings.host)) await checkClosed(settings);
+  if (settings.exposed) await checkClosed(settings);
   const logger = createLogger("adl-mcp", settings.logLevel);
 
   const listener = await listen(settings.host, settings.mcpPort, "ADL_MCP_PORT");
@@ -29,7 +29,7 @@ async function checkClosed(settings: Settings) {
     if (settings.graphqlUrl || codeOf(error) === "UNAUTHENTICATED") return;
     throw error;
   }
-  throw needsFirstToken(settings.host);
+  throw needsFirstToken();
 }
 
 main().catch(exitWith);

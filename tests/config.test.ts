@@ -88,3 +88,11 @@ test("--write keeps earlier settings, unless they are set anew or to nothing", a
   expect(env).toMatchObject({ ADL_DATABASE: "/team/adl.db", ADL_READ_ONLY: "true", ADL_LOG_LEVEL: "warn" });
   expect(env).not.toHaveProperty("ADL_HOST");
 });
+
+test("a database's password is not printed, and a client of another server gets no database at all", async () => {
+  const env = await newEnv({ ADL_DATABASE: "postgres://adl:hunter2@127.0.0.1:1/adl" });
+  const printed = async (env) =>
+    JSON.parse((await adl(env, "config", "cursor")).stdout).mcpServers.adl.env.ADL_DATABASE;
+  expect(await printed(env)).toBe("postgres://adl:PASSWORD@127.0.0.1:1/adl");
+  expect(await printed({ ...env, ADL_GRAPHQL_URL: "https://adl.example.com/graphql" })).toBeUndefined();
+});

@@ -74,6 +74,7 @@ test.each([
   ["ADL_MCP_PORT", "70000"],
   ["ADL_GRAPHQL_URL", "localhost:4000"],
   ["ADL_DATABASE", "mysql://localhost/adl"],
+  ["ADL_DATABASE", "host=localhost dbname=adl"],
   ["ADL_HOST", "http://localhost"],
   ["ADL_ALLOWED_ORIGINS", "*"],
   ["ADL_ALLOWED_HOSTS", "https://adl.example.com"],

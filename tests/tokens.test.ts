@@ -74,6 +74,8 @@ test("listening beyond loopback needs a token, and stays closed after a reset", 
   const refusal = { code: 1, stderr: expect.stringContaining("adl token create") };
   expect(await runToEnd("graphql-server/server.js", [], exposed)).toMatchObject(refusal);
 
+  expect(await runToEnd("graphql-server/server.js", [], { ...env, ADL_REQUIRE_TOKENS: "true" })).toMatchObject(refusal);
+
   await startGraphql(env);
   const relay = { ...exposed, ADL_GRAPHQL_URL: `${graphqlOrigin(env)}/graphql` };
   expect(await runToEnd("mcp-server/server.js", ["--http"], relay)).toMatchObject(refusal);

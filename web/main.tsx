@@ -11,7 +11,7 @@ import { LogPage } from "./pages/log.tsx";
 import { ProjectPage } from "./pages/project.tsx";
 import { SignInPage } from "./pages/sign-in.tsx";
 import { TalliesPage } from "./pages/tallies.tsx";
-import { NotFound, Title } from "./parts/basics.tsx";
+import { Loaded, NotFound, Title } from "./parts/basics.tsx";
 import { useRights, ViewerRole } from "./viewer.ts";
 import "./styles/base.css";
 import "./styles/parts.css";
@@ -46,8 +46,8 @@ function App() {
   const url = address.use();
   const notes = notices.use();
   const isLocked = locked.use();
-  const { data, busy } = useQuery(ViewerDocument, {});
-  const viewer = isLocked ? undefined : data?.viewer;
+  const identity = useQuery(ViewerDocument, {});
+  const viewer = isLocked ? undefined : identity.data?.viewer;
   const role = viewer?.role ?? "reader";
   const main = useRef<HTMLElement>(null);
   const place = [url.pathname, url.searchParams.get("after")].join();
@@ -92,11 +92,13 @@ function App() {
         {isLocked ? (
           <SignInPage />
         ) : (
-          (data || !busy) && (
-            <ViewerRole.Provider value={role}>
-              <Page url={url} />
-            </ViewerRole.Provider>
-          )
+          <Loaded state={identity.data ? { data: identity.data, busy: true } : identity}>
+            {() => (
+              <ViewerRole.Provider value={role}>
+                <Page url={url} />
+              </ViewerRole.Provider>
+            )}
+          </Loaded>
         )}
       </main>
       {viewer?.name && (

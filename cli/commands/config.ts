@@ -6,7 +6,6 @@ import {
   readFileSync,
   realpathSync,
   renameSync,
-  statSync,
   writeFileSync,
 } from "node:fs";
 import { homedir } from "node:os";
@@ -14,7 +13,7 @@ import { dirname, join } from "node:path";
 import { applyEdits, modify, type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { badInput } from "../../common/failure.ts";
 import { packagePath } from "../../common/package.ts";
-import type { Environment, Settings } from "../../common/settings.ts";
+import { type Environment, isPostgres, type Settings } from "../../common/settings.ts";
 
 interface Host {
   file(env: Environment): string;
@@ -64,6 +63,8 @@ export function config(name: keyof typeof HOSTS, options: { write?: boolean }, s
     const defaults = { ADL_MAX_RESULT_CHARS: String(host.maxResultChars), ADL_DATABASE: settings.database };
     const values = { ...defaults, ...earlier, ...Object.fromEntries(given) };
     if (env.ADL_DATABASE !== undefined) values.ADL_DATABASE = settings.database;
+    // A client of another server has no use for the store, nor for its password.
+    if (settings.graphqlUrl) values.ADL_DATABASE = "";
     return {
       type: host.type,
       command: process.execPath,
@@ -79,7 +80,13 @@ export function config(name: keyof typeof HOSTS, options: { write?: boolean }, s
       `ADL is set up in ${file}.${backup ? ` The file as it was: ${backup}.` : ""} Restart ${name} to load it.`,
     );
   } else {
-    console.log(JSON.stringify({ [host.key]: { adl: server() } }, null, 2));
+    const printed = server();
+    const { ADL_DATABASE: database } = printed.env;
+    if (database && isPostgres(database) && /:[^/]*@|password=/.test(database.replace("://", ""))) {
+      printed.env.ADL_DATABASE = database.replace(/(?<=\/\/[^:/]*:)[^/]*(?=@)|(?<=password=)[^&]*/g, "PASSWORD");
+      console.error("Put the database's password in place of PASSWORD.");
+    }
+    console.log(JSON.stringify({ [host.key]: { adl: printed } }, null, 2));
     console.error(`Merge this into ${file}, or add --write to have it done.`);
   }
 }
@@ -98,8 +105,9 @@ function merge(path: string, host: Host, server: (earlier?: Environment) => obje
   const backup = exists ? `${path}.${Date.now()}.bak` : undefined;
   if (backup) copyFileSync(file, backup, constants.COPYFILE_EXCL);
   mkdirSync(dirname(file), { recursive: true });
+  // Only its owner may read the new file, since it can hold a token or a password.
   const draft = `${file}.${process.pid}.tmp`;
-  writeFileSync(draft, merged, { mode: exists ? statSync(file).mode : 0o600, flush: true });
+  writeFileSync(draft, merged, { mode: 0o600, flush: true });
   renameSync(draft, file);
   return backup;
 }

@@ -31,5 +31,9 @@ export async function revoke(name: string, { json = false }, settings: Settings)
 
 export async function reset({ json = false }, settings: Settings) {
   await tokens(settings).reset();
-  console.log(json ? "[]" : "All tokens are gone. The log is open on loopback again, and closed beyond it.");
+  console.log(
+    json
+      ? "[]"
+      : "All tokens are gone. The log is open on loopback again, and so through any proxy there, unless ADL_REQUIRE_TOKENS is set.",
+  );
 }

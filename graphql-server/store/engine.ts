@@ -25,8 +25,8 @@ export interface Engine {
   db: Db;
   /** Names the store in a message. */
   name: string;
-  /** Runs `work` as the only writer, and resolves once its changes are on disk. */
-  transaction<T>(work: (db: Db) => Promise<T>): Promise<T>;
+  /** Runs `work` as the only writer, and resolves once its changes are on disk. A migration has no time limit. */
+  transaction<T>(work: (db: Db) => Promise<T>, options?: { isMigration?: boolean }): Promise<T>;
   /** Throws when the store is out of reach. */
   ping(): Promise<void>;
   /** Puts a database error that the user can mend into words. */

@@ -1,6 +1,6 @@
 import { Failure } from "../../common/failure.ts";
 import { isPostgres } from "../../common/settings.ts";
-import { type Store, write } from "./engine.ts";
+import type { Db, Store } from "./engine.ts";
 import { MIGRATIONS, type Migration } from "./migrations.ts";
 
 /** Opens the store at `location`, creating it or bringing it to the current format. */
@@ -33,9 +33,11 @@ async function migrate(store: Store, migrations: Migration[]) {
   const format = await readFormat(store);
   if (format === migrations.length) return;
   if (format > 0) await store.engine.backUpBeforeMigration?.(format);
-  await write(store, async (locked) => {
+  const upgrade = async (db: Db) => {
+    const locked = { ...store, db };
     // Read again under the lock: another server may have migrated meanwhile.
     for (const migration of migrations.slice(await readFormat(locked))) await migration(locked);
-    await locked.db.updateTable("adlFormat").set({ version: migrations.length }).execute();
-  });
+    await db.updateTable("adlFormat").set({ version: migrations.length }).execute();
+  };
+  await store.engine.transaction(upgrade, { isMigration: true });
 }

@@ -1,4 +1,5 @@
-import { Kysely, PostgresDialect, sql } from "kysely";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Kysely, PostgresDialect, type PostgresPoolClient, sql } from "kysely";
 import pg from "pg";
 import { codeOf, Failure, messageOf } from "../../common/failure.ts";
 import { storeName } from "../../common/settings.ts";
@@ -9,29 +10,47 @@ import type { Tables } from "./tables.ts";
 /** The advisory lock that every write holds, on every replica: "ADL" in ASCII. */
 const WRITE_LOCK = 0x41_44_4c;
 
+const QUERY_LIMIT_MS = 15_000;
+const PING_LIMIT_MS = 3000;
+
+/** It leaves out the address, since a caller with no token can see it. */
+const refuse = (problem: string) => new Failure("UNAVAILABLE", `The PostgreSQL store ${problem}.`);
+
 export function openPostgres(url: string): Engine {
-  const name = storeName(url);
   const pool = new pg.Pool({
     connectionString: url,
     connectionTimeoutMillis: 5000,
     keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
     fallback_application_name: "adl",
   });
   // A connection that breaks fails its query and is replaced. Without listeners it would also end the process.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
-  const refuse = (problem: string) => new Failure("UNAVAILABLE", `The store ${name} ${problem}.`);
-  const connect = () => pool.connect().catch((error) => Promise.reject(refuse(problemOf(error) ?? unreachable(error))));
+  let migrating = false;
+
+  async function connect() {
+    const client = await pool
+      .connect()
+      .catch((error) => Promise.reject(refuse(problemOf(error) ?? unreachable(error))));
+    // A server that has gone silent loses the connection, so that no half-done transaction is ever used again.
+    function query(text: string, values: unknown[]) {
+      const timer = migrating ? undefined : setTimeout(() => client.connection.stream.destroy(), QUERY_LIMIT_MS);
+      return client.query(text, values).finally(() => clearTimeout(timer));
+    }
+    return { query, release: () => client.release() } as PostgresPoolClient;
+  }
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: { connect, end: () => pool.end() } }) });
 
-  async function transaction<T>(work: (db: Db) => Promise<T>): Promise<T> {
+  async function transaction<T>(work: (db: Db) => Promise<T>, { isMigration = false } = {}): Promise<T> {
     let committing = false;
+    migrating = isMigration;
     try {
       return await db
         .transaction()
         .setIsolationLevel("read committed")
         .execute(async (db) => {
           // The timeouts keep a replica that froze from holding up the others for good.
-          await sql`select set_config('lock_timeout', '10s', true), set_config('idle_in_transaction_session_timeout', '8s', true),
+          await sql`select set_config('lock_timeout', ${isMigration ? "0" : "10s"}, true), set_config('idle_in_transaction_session_timeout', '8s', true),
           set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true),
           pg_advisory_xact_lock(${sql.lit(WRITE_LOCK)})`.execute(db);
           const result = await work(db);
@@ -42,15 +61,20 @@ export function openPostgres(url: string): Engine {
       throw committing
         ? refuse("did not confirm the write. It may have happened: look at the log before you try again")
         : error;
+    } finally {
+      migrating = false;
     }
   }
 
   return {
     db,
-    name,
+    name: storeName(url),
     transaction,
     async ping() {
-      await db.selectFrom("adlFormat").select("version").execute();
+      const late = sleep(PING_LIMIT_MS, undefined, { ref: false }).then(() =>
+        Promise.reject(refuse(unreachable("no answer"))),
+      );
+      await Promise.race([db.selectFrom("adlFormat").select("version").execute(), late]);
     },
     explain(error) {
       const problem = problemOf(error);
@@ -74,7 +98,7 @@ export function openPostgres(url: string): Engine {
 }
 
 const unreachable = (error: unknown) =>
-  `cannot be reached (${messageOf(error) || codeOf(error)}). Check PostgreSQL and ADL_DATABASE, and try again; nothing was changed`;
+  `cannot be reached (${codeOf(error) || messageOf(error)}). Check PostgreSQL and ADL_DATABASE, and try again; nothing was changed`;
 
 /** By SQLSTATE, or its class. */
 const FIXES: Record<string, string> = {

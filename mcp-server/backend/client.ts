@@ -110,8 +110,9 @@ export function connectBackend(settings: Settings) {
       try {
         if (!settings.graphqlUrl) (await connectLocal(settings))?.destroy();
         const { status, body } = await exchange(new URL("healthz", url), { agent: false }, timeoutMs);
-        if (status !== 200 || Object(body).service !== "adl-graphql")
-          throw new Error(Object(body).error ?? `HTTP ${status}`);
+        const { service, error } = Object(body);
+        if (service !== "adl-graphql") throw new Error(`HTTP ${status}`);
+        if (status !== 200) throw new Failure("UNAVAILABLE", String(error));
       } catch (error) {
         throw error instanceof Failure ? error : unreachable(error);
       }

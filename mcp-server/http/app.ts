@@ -5,7 +5,7 @@ import { httpApp } from "../../common/http-app.ts";
 import { jsonBody } from "../../common/json-body.ts";
 import type { Logger } from "../../common/logger.ts";
 import { traceOf } from "../../common/observe.ts";
-import { isLoopback, type Settings } from "../../common/settings.ts";
+import type { Settings } from "../../common/settings.ts";
 import { bearerOf, EXPOSED_HEADER } from "../../common/tokens.ts";
 import { connectBackend } from "../backend/client.ts";
 import { dispatch, listTools, toolNamed } from "../dispatch.ts";
@@ -17,7 +17,7 @@ import { argumentsOf } from "./request-arguments.ts";
 
 export function createApp(settings: Settings, logger: Logger) {
   const backend = connectBackend(settings);
-  const exposed = isLoopback(settings.host) ? undefined : { [EXPOSED_HEADER]: "true" };
+  const exposed = settings.exposed ? { [EXPOSED_HEADER]: "true" } : undefined;
 
   /** Calls go out with the caller's token, never with one of this server's own. */
   const callerOf: CallerOf = (request, response) => {

@@ -66,7 +66,7 @@ test("16 writers lose and double nothing while a replica is killed and PostgreSQ
   await progress();
 
   postgres.crash();
-  await expect.poll(() => [...errors].join()).toContain("The store postgres://");
+  await expect.poll(() => [...errors].join()).toContain("The PostgreSQL store");
   expect((await fetch(`${graphqlOrigin(envs[1])}/healthz`)).status).toBe(503);
   postgres.start();
   await progress();

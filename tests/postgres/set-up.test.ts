@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import pg from "pg";
 import { expect, test } from "vitest";
 import { newDatabase, runSql } from "../../scripts/postgres.ts";
-import { adl, freePort, newEnv, runToEnd, scratch } from "../harness/processes.ts";
+import { adl, freePort, graphqlOrigin, newEnv, runToEnd, scratch } from "../harness/processes.ts";
 import { startLog } from "../harness/stack.ts";
 
 const SERVER = process.env.TEST_POSTGRES_URL;
@@ -80,4 +81,15 @@ test("a JSON export moves a log from SQLite to PostgreSQL and back, whole", asyn
   }
   expect(texts).toEqual([texts[0], texts[0], texts[0]]);
   expect(await second.list()).toEqual(await first.list());
+});
+
+test("health fails when PostgreSQL stops answering, without naming it", async () => {
+  const log = await startLog();
+  const other = new pg.Client(log.env.ADL_DATABASE);
+  await other.connect();
+  await other.query('begin; lock table "adlFormat"');
+  const response = await fetch(`${graphqlOrigin(log.env)}/healthz`);
+  await other.end();
+  expect(response.status).toBe(503);
+  expect(await response.text()).not.toContain("127.0.0.1");
 });
