@@ -1,10 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import pg from "pg";
+import { freePort } from "./free-port.ts";
 
 const DEBIAN = "/usr/lib/postgresql";
 const PASSWORD = "throwaway-secret";
@@ -28,12 +27,7 @@ function account() {
 
 /** Starts a real PostgreSQL in a temporary folder, on a free port of loopback. */
 export async function startPostgres(port?: number) {
-  if (!port) {
-    const probe = createServer().listen(0, "127.0.0.1");
-    await once(probe, "listening");
-    port = (probe.address() as AddressInfo).port;
-    await once(probe.close(), "close");
-  }
+  port ??= await freePort();
   const [programs, user, folder] = [findPrograms(), account(), mkdtempSync(join(tmpdir(), "adl-postgres-"))];
   if (user) chownSync(folder, user.uid, user.gid);
   const run = (program: string, ...args: string[]) =>

@@ -4,11 +4,9 @@ import { ENTRY_ROUTES } from "../mcp-server/http/entry-routes.ts";
 import { hasBody } from "../mcp-server/http/request-arguments.ts";
 import type { Argument } from "../mcp-server/tools/arguments.ts";
 import type { Tool } from "../mcp-server/tools/tool.ts";
+import { table } from "./markdown-table.ts";
 
 const code = (text: string) => `\`${text}\``;
-
-const table = (head: string[], rows: string[][]) =>
-  [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 
 function typeOf(argument: Argument): string {
   if (argument.enum) return argument.enum.map(code).join(", ");

@@ -1,0 +1,81 @@
+import { deepEqual, equal, ok } from "node:assert/strict";
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
+import { GetEntryDocument } from "../../mcp-server/generated.ts";
+import { COMMON_WORD, ENTRIES_PER_SYSTEM, entityNumber, entryNumber, randomFrom } from "./corpus.ts";
+import { connect, PEER, STDIO, type Stack } from "./programs.ts";
+import { Timings } from "./timings.ts";
+
+const ROUNDS = 15;
+const CALLS_A_ROUND = 20;
+const WARM_UP_ROUNDS = 10;
+const PEER_UP_TO = 10_000;
+
+/** Times single calls, ours and the peer's in turns, and checks every answer. */
+export async function timeCalls(timings: Timings, stack: Stack, folder: string, size: number) {
+  const random = randomFrom(size);
+  const anyEntry = () => Math.floor(random() * size);
+  let next = size;
+
+  const adl = await stack.stdio();
+  const peerEnv = { MEMORY_FILE_PATH: join(folder, "memory.jsonl") };
+  const peer = size <= PEER_UP_TO ? await connect(PEER, peerEnv) : undefined;
+  for (let n = 0; peer && n < size; n++)
+    appendFileSync(peerEnv.MEMORY_FILE_PATH, `${JSON.stringify({ type: "entity", ...entityNumber(n) })}\n`);
+
+  async function ours(timings: Timings) {
+    const batch = Array.from({ length: CALLS_A_ROUND }, () => ({ ...entryNumber(anyEntry()), id: "" }));
+    const search = (name: string, args: Record<string, unknown>) =>
+      timings.time(name, () => adl.call("adl_search", args));
+
+    for (const entry of batch) {
+      const [found] = await search("search, one hit", { decision: entry.unique });
+      deepEqual([found.length, found[0].title], [1, entry.fields.title]);
+      entry.id = found[0].id;
+    }
+    for (const { id, fields } of batch) {
+      const [found] = await timings.time("get", () => adl.call("adl_get", { id }));
+      equal(found.decision, fields.decision);
+    }
+    for (const { id, fields } of batch) {
+      const request = { query: String(GetEntryDocument), variables: { id, full: true, heading: "", history: false } };
+      const { body } = await timings.time("get, straight to GraphQL", () => stack.http(stack.graphql, request));
+      equal(Object(body).data.existingEntry.decision, fields.decision);
+    }
+    for (const { id, fields, question } of batch.slice(0, 5)) {
+      const [page, more] = await search("first 20 for a common word", { decision: COMMON_WORD, limit: 20 });
+      ok(page.length === 20 && more.total > size / 2);
+      equal((await search("governs", { governs: fields.factSheets[0] }))[0].length, ENTRIES_PER_SYSTEM);
+      equal((await search("query", { query: question }))[0][0].id, id);
+    }
+    for (const { fields } of batch.map(() => entryNumber(next++))) {
+      equal((await timings.time("create", () => adl.call("adl_create", fields)))[0].title, fields.title);
+    }
+  }
+
+  async function theirs(timings: Timings) {
+    if (!peer) return;
+    const n = anyEntry();
+    const [entity, added] = [entityNumber(n), entityNumber(next++)];
+    deepEqual((await timings.time("peer: get", () => peer.call("open_nodes", { names: [entity.name] })))[0].entities, [
+      entity,
+    ]);
+    const query = entryNumber(n).unique;
+    deepEqual((await timings.time("peer: search, one hit", () => peer.call("search_nodes", { query })))[0].entities, [
+      entity,
+    ]);
+    deepEqual((await timings.time("peer: create", () => peer.call("create_entities", { entities: [added] })))[0], [
+      added,
+    ]);
+    await (await timings.time("spawn to initialized", () => connect(STDIO, stack.env))).close();
+    await (await timings.time("peer: spawn to initialized", () => connect(PEER, peerEnv))).close();
+  }
+
+  for (let round = 0; round < WARM_UP_ROUNDS; round++) await ours(new Timings());
+  await theirs(new Timings());
+  for (let round = 0; round < ROUNDS; round++) {
+    await theirs(timings);
+    await ours(timings);
+  }
+  await Promise.all([adl.close(), peer?.close()]);
+}
