@@ -222,6 +222,13 @@ export type RestoreCountersMutationVariables = Exact<{
 
 export type RestoreCountersMutation = { restoreCounters: number };
 
+export type CountQueryVariables = Exact<{
+  project?: string | null | undefined;
+}>;
+
+
+export type CountQuery = { entries: { totalCount: number } };
+
 export class TypedDocumentString<TResult, TVariables>
   extends String
   implements DocumentTypeDecoration<TResult, TVariables>
@@ -484,3 +491,10 @@ export const RestoreCountersDocument = new TypedDocumentString(`
   restoreCounters(counters: $counters)
 }
     `) as unknown as TypedDocumentString<RestoreCountersMutation, RestoreCountersMutationVariables>;
+export const CountDocument = new TypedDocumentString(`
+    query Count($project: String) {
+  entries(filter: {project: $project}, first: 1) {
+    totalCount
+  }
+}
+    `) as unknown as TypedDocumentString<CountQuery, CountQueryVariables>;

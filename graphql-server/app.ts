@@ -9,7 +9,7 @@ import { bearerOf, EXPOSED_HEADER, needsFirstToken } from "../common/tokens.ts";
 import { startApollo } from "./apollo.ts";
 import { createContext } from "./context.ts";
 import { identify } from "./log/tokens.ts";
-import { pages } from "./pages.ts";
+import { pages, playground } from "./pages.ts";
 import { rateLimiter } from "./rate-limit.ts";
 import { stopRoute } from "./stop.ts";
 import { explained } from "./store/engine.ts";
@@ -40,13 +40,14 @@ export async function openApp(settings: Settings, stop?: () => void) {
   };
 
   const routes = Router()
-    .use(pages)
     .all(
       "/graphql",
+      playground,
       authenticate,
       jsonBody,
       expressMiddleware(apollo, { context: async ({ res }) => res.locals.context }),
     )
+    .use(pages)
     .post("/stop", stopRoute(stop));
 
   const handler = httpApp({

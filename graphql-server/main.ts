@@ -11,6 +11,8 @@ async function main() {
 
   // The port is the lock between racing starts, so take it before the slow part: loading Apollo.
   const listener = await takePort(settings);
+  // Otherwise graphql-js and Express run checks that are meant for development.
+  process.env.NODE_ENV ??= "production";
   const { openApp } = await import("./app.ts");
   const app = await openApp(settings, selfStarted ? () => shutDown() : undefined);
   const shutDown = onShutdown(async () => {

@@ -1,4 +1,4 @@
-import express, { type Response, Router } from "express";
+import express, { type Request, type RequestHandler, type Response, Router } from "express";
 import { packagePath } from "../common/package.ts";
 
 const [WEB, PLAYGROUND] = [packagePath("dist/web"), packagePath("dist/playground")];
@@ -15,19 +15,18 @@ const sendPage = (response: Response, policy: keyof typeof POLICIES, root: strin
     .set({ "Content-Security-Policy": POLICIES[policy], "Referrer-Policy": "no-referrer" })
     .sendFile(file, { root });
 
-/** What a browser gets. */
+const wantsPage = (request: Request) =>
+  request.method === "GET" && request.accepts("json", "application/graphql-response+json", "html") === "html";
+
+export const playground: RequestHandler = (request, response, next) =>
+  wantsPage(request) ? sendPage(response, "playground", PLAYGROUND) : next();
+
+/** The web UI, and the files that both load. */
 export const pages = Router()
   .get(["/", "/new", "/entries/*id", "/fact-sheets", "/projects"], (_request, response) =>
     sendPage(response, "app", WEB),
   )
   .get("/diagram.html", (_request, response) => sendPage(response, "diagram", WEB, "diagram.html"))
-  .get("/graphql", (request, response, next) => {
-    const wanted = request.accepts("application/json", "application/graphql-response+json", "html");
-    return wanted === "html" ? sendPage(response, "playground", PLAYGROUND) : next();
-  })
   .use("/assets", express.static(`${WEB}/assets`, { immutable: true, maxAge: "1y" }))
   .use("/playground", express.static(`${PLAYGROUND}/assets`))
-  .use((request, response, next) => {
-    const isPerson = request.method === "GET" && request.accepts("json", "html") === "html";
-    return isPerson ? sendPage(response.status(404), "app", WEB) : next();
-  });
+  .use((request, response, next) => (wantsPage(request) ? sendPage(response.status(404), "app", WEB) : next()));

@@ -34,8 +34,8 @@ function textOf({ seq, size, decision }: Found, { budget, texts }: Context) {
 
 const linked =
   (field: keyof Links) =>
-  async ({ seq }: Found, _: unknown, { budget, links }: Context) =>
-    budget.items((await links.load(seq))[field]);
+  ({ seq, unlinked }: Found, _: unknown, { budget, links }: Context) =>
+    unlinked ? [] : links.load(seq).then((all) => budget.items(all[field]));
 
 export const resolvers: Resolvers = {
   Query: guarded<QueryResolvers>({

@@ -15,6 +15,7 @@ await build({
     "mcp-stdio": "mcp-server/main-stdio.ts",
     "mcp-http": "mcp-server/main-http.ts",
     cli: "cli/main.ts",
+    "sqlite-scanner": "graphql-server/store/main-scanner.ts",
   },
   outdir: "dist",
   bundle: true,

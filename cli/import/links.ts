@@ -3,6 +3,7 @@ import type { Backend } from "../../mcp-server/backend/client.ts";
 import { allEntries } from "../all-entries.ts";
 import type { Reference } from "../formats/draft.ts";
 import {
+  CountDocument,
   HeadsDocument,
   type ImportedLinksInput,
   type ImportKeyInput,
@@ -23,7 +24,7 @@ export interface Imported extends Known {
 
 /** Links the imported entries and warns of shared numbers. All is worked out here, so that a dry run reports the same. */
 export async function linkImported(backend: Backend, imported: Imported[], dryRun = false) {
-  const directory = directoryOf(await withStored(backend, imported));
+  const directory = directoryOf(await withStored(backend, imported, dryRun));
   const queue = batches((items: ImportedLinksInput[]) => backend.request(ImportLinksDocument, { items }));
   const predecessors = new Map<string, string[]>();
 
@@ -53,13 +54,15 @@ export async function linkImported(backend: Backend, imported: Imported[], dryRu
 }
 
 /** The imported entries, and the stored ones that they might refer to or share a number with. */
-async function withStored(backend: Backend, imported: Imported[]): Promise<Iterable<Known>> {
+async function withStored(backend: Backend, imported: Imported[], dryRun: boolean): Promise<Iterable<Known>> {
   const known = new Map<string, Known>(imported.map((entry) => [entry.id, entry]));
   const projects = new Set(imported.map(({ project }) => project ?? undefined));
   const reachesOut = imported.some(({ references }) =>
     references.some(({ id, project }) => id || project !== undefined),
   );
   for (const project of reachesOut || projects.has(undefined) ? [undefined] : projects) {
+    const own = new Set(imported.filter((entry) => !project || entry.project === project).map(({ id }) => id));
+    if (!dryRun && (await backend.request(CountDocument, { project })).entries.totalCount === own.size) continue;
     for await (const head of allEntries(backend, HeadsDocument, project))
       if (!known.has(head.id)) known.set(head.id, head);
   }

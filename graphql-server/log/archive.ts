@@ -38,7 +38,7 @@ async function archived(store: Store, seqs: number[]) {
   const rowsOf = <Row extends { entry: number }>(rows: Row[], seq: number) =>
     rows.filter(({ entry }) => entry === seq).map(({ entry, ...row }) => row);
 
-  return (await entriesBySeq(store, seqs)).map(({ seq, size, inputHash, ...entry }) => {
+  return (await entriesBySeq(store, seqs)).map(({ seq, size, inputHash, unlinked, ...entry }) => {
     const own = links[seqs.indexOf(seq)];
     return {
       ...entry,

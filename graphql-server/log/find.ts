@@ -1,7 +1,7 @@
 import { badInput } from "../../common/failure.ts";
 import type { EntryFilter, QueryEntriesArgs } from "../generated.ts";
 import type { Store } from "../store/engine.ts";
-import { entriesBySeq, type Head } from "../store/entries.ts";
+import { type Entry, entriesBySeq, type Head } from "../store/entries.ts";
 import { fold } from "../store/fold.ts";
 import { bestMatches, type Criteria, countMatches, newestMatches } from "../store/search.ts";
 import { queryStems } from "../store/words.ts";
@@ -14,7 +14,7 @@ import { governsNotes, retiredNote } from "./search-notes.ts";
 const MAX_PAGE_CHARS = 8_000_000;
 
 /** An entry on its way to a reader. One reached through a link has no text until that is asked for. */
-export type Found = Head & { decision?: string; sought?: Sought };
+export type Found = Head & Partial<Entry> & { sought?: Sought };
 
 export interface Page {
   edges: { node: Found; cursor?: string }[];

@@ -22,7 +22,12 @@ export async function saveNew(
   fields: Omit<Entry, "seq" | "revision" | "size">,
   links: Links,
 ): Promise<Entry> {
-  const entry = await insertEntry(edit.store, { ...fields, revision: 1, size: fields.decision.length });
+  const entry = await insertEntry(edit.store, {
+    ...fields,
+    unlinked: LINK_KINDS.every((kind) => links[kind].length === 0),
+    revision: 1,
+    size: fields.decision.length,
+  });
   const given = PLAIN_FIELDS.filter((field) => field !== "created" && entry[field] !== null);
   const changes = given.map((field): Change => ({ field, from: null, to: entry[field] }));
   changes.push(...(await saveLinks(edit, entry, noLinks(), links)).changes);
@@ -59,7 +64,7 @@ export async function saveChange(
 
 async function revise(edit: Edit, before: Entry, entry: Entry, changes: Change[], previous: Previous) {
   const lastEdited = new Date(Math.max(Date.now(), Date.parse(before.lastEdited) + 1)).toISOString();
-  const after = { ...entry, lastEdited, revision: before.revision + 1, size: entry.decision.length };
+  const after = { ...entry, lastEdited, unlinked: false, revision: before.revision + 1, size: entry.decision.length };
   await replaceEntry(edit.store, before, after);
   await addRevision(edit, after, changes, previous);
   return after;

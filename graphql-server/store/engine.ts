@@ -23,6 +23,8 @@ export interface Searchable {
 /** All that differs between databases: the connection, the lock, a few column types and text search. */
 export interface Engine {
   db: Db;
+  /** For reads that can take long, where `db` would keep other requests waiting. */
+  scanner?: Db;
   /** Names the store in a message. */
   name: string;
   /** Runs `work` as the only writer, and resolves once its changes are on disk. A migration has no time limit. */
@@ -44,7 +46,7 @@ export interface Engine {
   createSearchIndexes(db: Db): Promise<void>;
   /** How many entries the search indexes lack. */
   countUnindexed(db: Db): Promise<number>;
-  /** Indexes an entry, in place of what was indexed for it. Deleting the entry drops its index rows. */
+  /** Indexes an entry, by the end of the transaction, in place of what was indexed for it. Deleting the entry drops its index rows. */
   index(db: Db, seq: number, text: Searchable): Promise<void>;
   /** True when the column holds the term. */
   contains(column: string, term: string): Expression<SqlBool>;

@@ -1,8 +1,9 @@
-import type { Selectable } from "kysely";
+import { type Selectable, type SqlBool, sql } from "kysely";
 import type { Standing, Status } from "../generated.ts";
-import type { Store } from "./engine.ts";
+import type { Db, Store } from "./engine.ts";
 import { fold } from "./fold.ts";
 import { projectKey } from "./projects.ts";
+import { statement } from "./statement.ts";
 import type { Tables } from "./tables.ts";
 import { stems } from "./words.ts";
 
@@ -27,7 +28,8 @@ export interface Head {
   size: number;
 }
 
-export type Entry = Head & { decision: string };
+/** `unlinked` is set where it is known that the entry has no links, which saves looking for them. */
+export type Entry = Head & { decision: string; unlinked?: SqlBool };
 
 export const HEAD_COLUMNS = [
   "seq",
@@ -54,28 +56,34 @@ export const fromRow = <Row extends Pick<Selectable<Tables["entries"]>, keyof He
   editedSinceApproval: row.editedSinceApproval === 1,
 });
 
-const selectEntries = ({ db }: Store) =>
+const selectEntries = (db: Db) =>
   db
     .selectFrom("entries")
     .innerJoin("texts", "texts.entry", "entries.seq")
-    .select([...HEAD_COLUMNS, "decision"]);
+    .select([...HEAD_COLUMNS, "decision"])
+    .select(
+      sql<SqlBool>`not exists (select 1 from links where links.source = seq or links.target = seq)`.as("unlinked"),
+    );
 
-export async function entryById(store: Store, id: string): Promise<Entry | undefined> {
-  const row = await selectEntries(store).where("id", "=", id).executeTakeFirst();
-  return row && fromRow(row);
-}
+const byId = statement((db, { id }: { id: string }) => selectEntries(db).where("id", "=", id));
+const bySeq = statement((db, { seqs }: { seqs: readonly number[] }) => selectEntries(db).where("seq", "in", seqs));
+const byNumber = statement((db, ref: { projectKey: string; number: number }) =>
+  selectEntries(db)
+    .where((eb) => eb.and(ref))
+    .orderBy("seq"),
+);
+
+export const entryById = async (store: Store, id: string): Promise<Entry | undefined> =>
+  (await byId(store, { id })).map(fromRow)[0];
 
 /** More than one only where an import brought in a duplicate. */
-export async function entriesByNumber(store: Store, project: string | null, number: number): Promise<Entry[]> {
-  const query = selectEntries(store).where("projectKey", "=", projectKey(project)).where("number", "=", number);
-  return (await query.orderBy("seq").execute()).map(fromRow);
-}
+export const entriesByNumber = async (store: Store, project: string | null, number: number): Promise<Entry[]> =>
+  (await byNumber(store, { projectKey: projectKey(project), number })).map(fromRow);
 
 /** The entries in the order asked for, less any that are gone. */
 export async function entriesBySeq(store: Store, seqs: readonly number[]): Promise<Entry[]> {
   if (seqs.length === 0) return [];
-  const rows = await selectEntries(store).where("seq", "in", seqs).execute();
-  const found = new Map(rows.map((row) => [row.seq, fromRow(row)]));
+  const found = new Map((await bySeq(store, { seqs })).map((row) => [row.seq, fromRow(row)]));
   return seqs.flatMap((seq) => found.get(seq) ?? []);
 }
 
@@ -85,7 +93,7 @@ export async function headsBySource({ db }: Store, project: string | null, sourc
   return (await query.where("source", "in", sources).orderBy("seq").execute()).map(fromRow);
 }
 
-function toRow({ decision, factSheets, ...fields }: Omit<Entry, "seq">) {
+function toRow({ decision, unlinked, factSheets, ...fields }: Omit<Entry, "seq">) {
   return {
     ...fields,
     factSheets: JSON.stringify(factSheets),
@@ -96,8 +104,15 @@ function toRow({ decision, factSheets, ...fields }: Omit<Entry, "seq">) {
   };
 }
 
+const insertRow = statement((db, row: ReturnType<typeof toRow>) =>
+  db.insertInto("entries").values(row).returning("seq"),
+);
+const insertDecision = statement((db, row: Tables["texts"]) => db.insertInto("texts").values(row));
+const insertFolded = statement((db, row: Tables["foldedTexts"]) => db.insertInto("foldedTexts").values(row));
+const insertFactSheet = statement((db, row: Tables["factSheets"]) => db.insertInto("factSheets").values(row));
+
 export async function insertEntry(store: Store, fields: Omit<Entry, "seq">): Promise<Entry> {
-  const { seq } = await store.db.insertInto("entries").values(toRow(fields)).returning("seq").executeTakeFirstOrThrow();
+  const seq = Number((await insertRow(store, toRow(fields)))[0]?.seq);
   const entry = { seq, ...fields };
   await insertText(store, entry);
   return entry;
@@ -110,8 +125,8 @@ export async function replaceEntry(store: Store, before: Entry, after: Entry) {
   const text = ({ author, title, decision, factSheets }: Entry) =>
     JSON.stringify([author, title, decision, factSheets]);
   if (text(before) === text(after)) return;
-  await store.db.deleteFrom("texts").where("entry", "=", seq).execute();
-  await store.db.deleteFrom("factSheets").where("entry", "=", seq).execute();
+  for (const table of ["texts", "foldedTexts", "factSheets"] as const)
+    await store.db.deleteFrom(table).where("entry", "=", seq).execute();
   await insertText(store, after);
 }
 
@@ -123,9 +138,9 @@ export async function removeEntry({ db }: Store, seq: number) {
 async function insertText(store: Store, entry: Entry) {
   const { seq, decision, factSheets } = entry;
   const foldedDecision = fold(decision);
-  const sheets = factSheets.map((name) => ({ entry: seq, key: fold(name), name }));
-  await store.db.insertInto("texts").values({ entry: seq, foldedDecision, decision }).execute();
-  if (sheets.length > 0) await store.db.insertInto("factSheets").values(sheets).execute();
+  await insertDecision(store, { entry: seq, decision });
+  await insertFolded(store, { entry: seq, foldedDecision });
+  for (const name of factSheets) await insertFactSheet(store, { entry: seq, key: fold(name), name });
   await indexEntry(store, entry, foldedDecision);
 }
 

@@ -1,14 +1,24 @@
+import { sql } from "kysely";
 import type { Store } from "./engine.ts";
+import { statement } from "./statement.ts";
 
-/** One spelling of each fact sheet. */
+/** The first spelling of each fact sheet. It steps from key to key in the index, and so reads one row for each. */
 export async function factSheetNames({ db }: Store): Promise<string[]> {
-  const query = db.selectFrom("factSheets").select(({ fn }) => fn.min("name").as("name"));
-  return (await query.groupBy("key").orderBy("key").execute()).map(({ name }) => name);
+  const { rows } = await sql<{ name: string }>`
+    with recursive keys (sheet) as (
+      select min(key) from "factSheets"
+      union all select (select min(key) from "factSheets" where key > sheet) from keys where sheet is not null)
+    select (select name from "factSheets" where key = sheet order by entry limit 1) as name from keys where sheet is not null`.execute(
+    db,
+  );
+  return rows.map(({ name }) => name);
 }
 
-export async function isKnownFactSheet({ db }: Store, key: string): Promise<boolean> {
-  return (await db.selectFrom("factSheets").select("entry").where("key", "=", key).limit(1).execute()).length > 0;
-}
+const anyCarrier = statement((db, { key }: { key: string }) =>
+  db.selectFrom("factSheets").select("entry").where("key", "=", key).limit(sql.lit(1)),
+);
+
+export const isKnownFactSheet = async (store: Store, key: string) => (await anyCarrier(store, { key })).length > 0;
 
 export async function carriersOf({ db }: Store, key: string): Promise<number[]> {
   const rows = await db.selectFrom("factSheets").select("entry").where("key", "=", key).orderBy("entry").execute();

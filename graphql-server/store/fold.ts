@@ -4,6 +4,9 @@
  * depends on its place in a word, and the dot that İ leaves on its i.
  */
 export function fold(text: string): string {
+  if (isAscii(text)) return text.toLowerCase();
   const lower = text.normalize("NFC").toLowerCase().toUpperCase().toLowerCase();
   return lower.replaceAll("ς", "σ").replaceAll("i\u0307", "i").normalize("NFC");
 }
+
+export const isAscii = (text: string) => Buffer.byteLength(text) === text.length;

@@ -1,6 +1,7 @@
-import type { Selectable } from "kysely";
+import type { Insertable, Selectable } from "kysely";
 import type { ArchivedImportInput, LinkInput } from "../generated.ts";
 import type { Store } from "./engine.ts";
+import { statement } from "./statement.ts";
 import type { Tables } from "./tables.ts";
 
 export type ImportRecord = ArchivedImportInput & { entry: number };
@@ -10,10 +11,10 @@ const fromRow = (row: Selectable<Tables["imports"]>): ImportRecord => ({
   links: JSON.parse(row.links) as LinkInput[],
 });
 
-export async function importByKey({ db }: Store, key: string): Promise<ImportRecord | undefined> {
-  const row = await db.selectFrom("imports").selectAll().where("key", "=", key).executeTakeFirst();
-  return row && fromRow(row);
-}
+const byKey = statement((db, { key }: { key: string }) => db.selectFrom("imports").selectAll().where("key", "=", key));
+
+export const importByKey = async (store: Store, key: string): Promise<ImportRecord | undefined> =>
+  (await byKey(store, { key })).map(fromRow)[0];
 
 export async function importsOf({ db }: Store, seqs: number[]): Promise<ImportRecord[]> {
   return (await db.selectFrom("imports").selectAll().where("entry", "in", seqs).orderBy("key").execute()).map(fromRow);
@@ -22,13 +23,18 @@ export async function importsOf({ db }: Store, seqs: number[]): Promise<ImportRe
 export const originalOf = async (store: Store, seq: number) =>
   (await importsOf(store, [seq])).find(({ original }) => original !== null)?.original ?? null;
 
-export async function saveImport({ db }: Store, record: ImportRecord) {
-  const row = { ...record, links: JSON.stringify(record.links) };
-  await db
+const upsert = statement((db, row: Insertable<Tables["imports"]>) =>
+  db
     .insertInto("imports")
     .values(row)
-    .onConflict((conflict) => conflict.column("key").doUpdateSet(row))
-    .execute();
+    .onConflict((conflict) => conflict.column("key").doUpdateSet(row)),
+);
+
+export async function saveImport(
+  store: Store,
+  { key, entry, origin, fileHash, checksum, standing, links, original }: ImportRecord,
+) {
+  await upsert(store, { key, entry, origin, fileHash, checksum, standing, links: JSON.stringify(links), original });
 }
 
 export async function rekeyImport({ db }: Store, from: string, to: string) {

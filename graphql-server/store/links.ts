@@ -1,6 +1,7 @@
 import type { LinkKind } from "../generated.ts";
 import type { Store } from "./engine.ts";
 import { fromRow, HEAD_COLUMNS, type Head } from "./entries.ts";
+import { statement } from "./statement.ts";
 
 export type Links = Record<LinkKind | "supersededBy" | "amendedBy", Head[]>;
 
@@ -13,23 +14,23 @@ export const noLinks = (): Links => ({ supersedes: [], amends: [], relatesTo: []
 export const without = (these: Head[], those: Head[]) =>
   these.filter(({ seq }) => !those.some((other) => other.seq === seq));
 
-/** The links of any number of entries, in one statement. By default only an approved entry counts in `supersededBy`. */
-export async function linksOfMany(
-  { db }: Store,
-  seqs: readonly number[],
-  { proposedToo = false } = {},
-): Promise<Links[]> {
+const bothEnds = statement((db, { seqs }: { seqs: readonly number[] }) => {
   const ends = (own: "links.source" | "links.target", other: typeof own) =>
     db
       .selectFrom("links")
       .innerJoin("entries", "entries.seq", other)
       .select([...HEAD_COLUMNS, "kind", "links.source as start", `${own} as own`])
       .where(own, "in", seqs);
-  const rows = await ends("links.source", "links.target")
-    .unionAll(ends("links.target", "links.source"))
-    .orderBy("seq")
-    .execute();
+  return ends("links.source", "links.target").unionAll(ends("links.target", "links.source")).orderBy("seq");
+});
 
+/** The links of any number of entries, in one statement. By default only an approved entry counts in `supersededBy`. */
+export async function linksOfMany(
+  store: Store,
+  seqs: readonly number[],
+  { proposedToo = false } = {},
+): Promise<Links[]> {
+  const rows = await bothEnds(store, { seqs });
   const links = new Map(seqs.map((seq) => [seq, noLinks()]));
   for (const { kind, start, own, ...row } of rows) {
     const field = own === start ? kind : FROM_THE_TARGET[kind];

@@ -40,8 +40,12 @@ async function format1({ db, engine }: Store) {
     schema
       .createTable("texts")
       .addColumn("entry", "integer", (column) => ofEntry(column).primaryKey())
-      .addColumn("foldedDecision", text, required)
       .addColumn("decision", text, required),
+
+    schema
+      .createTable("foldedTexts")
+      .addColumn("entry", "integer", (column) => ofEntry(column).primaryKey())
+      .addColumn("foldedDecision", text, required),
 
     schema
       .createTable("factSheets")

@@ -18,7 +18,10 @@ export async function openStore(location: string, migrations = MIGRATIONS): Prom
   }
 }
 
-export const closeStore = (store: Store) => store.db.destroy();
+export async function closeStore({ db, engine }: Store) {
+  await engine.scanner?.destroy();
+  await db.destroy();
+}
 
 async function migrate(store: Store, migrations: Migration[]) {
   async function readFormat({ db, engine }: Store) {

@@ -10,7 +10,7 @@ const MAX_POSITIONS = 20;
 const SUBSTRING_COLUMNS = [
   ["entries", "foldedAuthor"],
   ["entries", "foldedTitle"],
-  ["texts", "foldedDecision"],
+  ["foldedTexts", "foldedDecision"],
   ["factSheets", "key"],
 ] as const;
 

@@ -37,7 +37,7 @@ export function openPostgres(url: string): Engine {
       const timer = migrating ? undefined : setTimeout(() => client.connection.stream.destroy(), QUERY_LIMIT_MS);
       return client.query(text, values).finally(() => clearTimeout(timer));
     }
-    return { query, release: () => client.release() } as PostgresPoolClient;
+    return { query, release: () => client.release() } as unknown as PostgresPoolClient;
   }
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: { connect, end: () => pool.end() } }) });
 

@@ -1,18 +1,38 @@
+import type { Insertable } from "kysely";
 import type { Change, Revision } from "../generated.ts";
 import type { Store } from "./engine.ts";
+import { statement } from "./statement.ts";
+import type { Tables } from "./tables.ts";
 
 /** The values that a revision replaced, by field. Links are lists of ids. */
 export type Previous = Record<string, unknown>;
 
-/** One that is already there stays, so that a restore can be run again. */
-export async function insertRevision({ db }: Store, entry: number, revision: Revision, previous: Previous) {
-  const changes = JSON.stringify(revision.changes);
-  const row = { ...revision, entry, changes, size: changes.length, previous: JSON.stringify(previous) };
-  await db
+const insertRow = statement((db, row: Insertable<Tables["revisions"]>) =>
+  db
     .insertInto("revisions")
     .values(row)
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+    .onConflict((conflict) => conflict.doNothing()),
+);
+
+/** One that is already there stays, so that a restore can be run again. */
+export async function insertRevision(
+  store: Store,
+  entry: number,
+  { revision, at, editor, token, reason, ...rest }: Revision,
+  previous: Previous,
+) {
+  const changes = JSON.stringify(rest.changes);
+  await insertRow(store, {
+    entry,
+    revision,
+    at,
+    editor,
+    token,
+    reason,
+    changes,
+    size: changes.length,
+    previous: JSON.stringify(previous),
+  });
 }
 
 const between = ({ db }: Store, entry: number, oldest: number, newest: number) =>

@@ -52,7 +52,7 @@ function conditions({ engine }: Store, criteria: Criteria) {
     editedSince,
   } = criteria;
   const eb = expressionBuilder<Tables, "entries">();
-  const inTable = (table: "texts" | "factSheets", column: string, term: string) =>
+  const inTable = (table: "foldedTexts" | "factSheets", column: string, term: string) =>
     eb.exists(
       eb.selectFrom(table).select("entry").whereRef("entry", "=", "entries.seq").where(engine.contains(column, term)),
     );
@@ -69,8 +69,7 @@ function conditions({ engine }: Store, criteria: Criteria) {
       : undefined;
   };
 
-  // Cheapest first.
-  const all = [
+  const narrowing = [
     carries && carrying(carries),
     governs && eb.and({ status: "Approved", standing: "Current" }).and(carrying(governs)),
     engine.mayContain?.(
@@ -85,30 +84,38 @@ function conditions({ engine }: Store, criteria: Criteria) {
     author && engine.contains("foldedAuthor", author),
     title && engine.contains("foldedTitle", title),
     factSheets && inTable("factSheets", "key", factSheets),
-    decision && inTable("texts", "foldedDecision", decision),
-    ...words.map((word) =>
-      eb.or([
-        engine.contains("foldedTitle", word),
-        engine.contains("foldedAuthor", word),
-        inTable("texts", "foldedDecision", word),
-        inTable("factSheets", "key", word),
-      ]),
-    ),
     onlyMentions && asWord(onlyMentions),
     onlyMentions && eb.not(carrying(onlyMentions)),
-    onlyMentions &&
-      eb.or([engine.contains("foldedTitle", onlyMentions), inTable("texts", "foldedDecision", onlyMentions)]),
   ];
-  return eb.and(all.filter((condition) => typeof condition === "object"));
+  const inText = (term: string) => inTable("foldedTexts", "foldedDecision", term);
+  const inTitle = (term: string) => engine.contains("foldedTitle", term);
+  const readingText = [
+    decision && inText(decision),
+    onlyMentions && eb.or([inTitle(onlyMentions), inText(onlyMentions)]),
+    ...words.map((word) =>
+      eb.or([inTitle(word), engine.contains("foldedAuthor", word), inText(word), inTable("factSheets", "key", word)]),
+    ),
+  ];
+  const all = (list: typeof narrowing) => list.filter((condition) => typeof condition === "object");
+  return { narrowing: all(narrowing), readingText: all(readingText) };
 }
 
-const matching = (store: Store, criteria: Criteria) =>
-  store.db.selectFrom("entries").where(conditions(store, criteria));
+const mayScan = ({ author, title, decision, factSheets, words, onlyMentions }: Criteria) =>
+  Boolean(author || title || decision || factSheets || words || onlyMentions);
+
+const readerFor = ({ db, engine }: Store, scans: boolean) => (scans && engine.scanner) || db;
+
+function matching(store: Store, criteria: Criteria, scans = mayScan(criteria)) {
+  const { narrowing, readingText } = conditions(store, criteria);
+  return readerFor(store, scans)
+    .selectFrom("entries")
+    .where((eb) => eb.and([...narrowing, ...readingText]));
+}
 
 /** The matches that fit the sought stems best, without their text. */
 export async function bestMatches(store: Store, criteria: Criteria, sought: string[], limit: number) {
   if (sought.length === 0) return [];
-  return matching(store, criteria)
+  return matching(store, criteria, true)
     .innerJoin(store.engine.ranking(sought).as("ranking"), "ranking.entry", "entries.seq")
     .select(["seq", "size"])
     .orderBy("score", "desc")
@@ -119,9 +126,28 @@ export async function bestMatches(store: Store, criteria: Criteria, sought: stri
 
 /** The newest matches behind `after`, without their text. */
 export function newestMatches(store: Store, criteria: Criteria, limit: number, after?: Position) {
-  let query = matching(store, criteria);
+  const { narrowing, readingText } = conditions(store, criteria);
+  const db = readerFor(store, mayScan(criteria));
+  let query = db
+    .selectFrom("entries")
+    .where((eb) => eb.and(narrowing))
+    .orderBy("created", "desc")
+    .orderBy("seq", "desc");
   if (after) query = query.where((eb) => eb(eb.refTuple("created", "seq"), "<", eb.tuple(after.created, after.seq)));
-  return query.select(["seq", "size"]).orderBy("created", "desc").orderBy("seq", "desc").limit(limit).execute();
+  if (readingText.length === 0) return query.select(["seq", "size"]).limit(limit).execute();
+
+  // Where an index only names candidates, they are sorted first, so that texts are read only until the page is full.
+  const candidates = query.select(["seq", "size", "created", "foldedTitle", "foldedAuthor"]);
+  return db
+    .selectFrom(
+      (store.engine.mayContain ? candidates.limit(Number.MAX_SAFE_INTEGER) : candidates.clearOrderBy()).as("entries"),
+    )
+    .select(["seq", "size"])
+    .where((eb) => eb.and(readingText))
+    .orderBy("created", "desc")
+    .orderBy("seq", "desc")
+    .limit(limit)
+    .execute();
 }
 
 export async function countMatches(store: Store, criteria: Criteria): Promise<number> {

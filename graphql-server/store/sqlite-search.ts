@@ -1,9 +1,13 @@
+import type { Database } from "better-sqlite3";
 import { type SqlBool, sql } from "kysely";
-import type { Engine } from "./engine.ts";
+import type { Db, Engine, Searchable } from "./engine.ts";
+import { statementCache } from "./sqlite-statements.ts";
 import { HEADING_WEIGHT } from "./words.ts";
 
 /** Further trigrams of a long term cost more to look up than the candidates that they rule out. */
 const TRIGRAMS_PER_TERM = 12;
+
+const MAX_PENDING = 200;
 
 export const sqliteSearch = {
   async createSearchIndexes(db) {
@@ -24,12 +28,6 @@ export const sqliteSearch = {
     return rows.length;
   },
 
-  async index(db, seq, { folded, heading, body }) {
-    await sql`insert or replace into trigrams (rowid, text) values (${BigInt(seq)}, ${folded})`.execute(db);
-    await sql`insert or replace into stems (rowid, heading, body)
-      values (${BigInt(seq)}, ${heading.join(" ")}, ${body.join(" ")})`.execute(db);
-  },
-
   contains: (column, term) => sql<SqlBool>`instr(${sql.ref(column)}, ${term}) > 0`,
 
   mayContain(terms) {
@@ -40,6 +38,39 @@ export const sqliteSearch = {
   ranking: (words) =>
     sql`(select rowid as entry, -bm25(stems, ${sql.lit(HEADING_WEIGHT)}) as score from stems(${words.map(literal).join(" OR ")}))`,
 } satisfies Partial<Engine>;
+
+/** FTS5 writes a segment whenever another statement comes between two of its inserts, so they wait and go in together. */
+export function sqliteIndexer(connection: Database) {
+  const prepare = statementCache(connection);
+  const pending = new Map<bigint, [folded: string, heading: string, body: string]>();
+
+  function flush() {
+    const rows = [...pending];
+    pending.clear();
+    const placeholders = (row: string) => Array(rows.length).fill(row).join();
+    if (rows.length === 0) return;
+    prepare(`insert or replace into trigrams (rowid, text) values ${placeholders("(?, ?)")}`).run(
+      rows.flatMap(([seq, [folded]]) => [seq, folded]),
+    );
+    prepare(`insert or replace into stems (rowid, heading, body) values ${placeholders("(?, ?, ?)")}`).run(
+      rows.flatMap(([seq, [, ...stems]]) => [seq, ...stems]),
+    );
+  }
+
+  return {
+    async index(_db: Db, seq: number, { folded, heading, body }: Searchable) {
+      pending.set(BigInt(seq), [folded, heading.join(" "), body.join(" ")]);
+      if (pending.size >= MAX_PENDING) flush();
+    },
+    /** Wraps the work of a transaction. */
+    async during<T>(work: () => Promise<T>): Promise<T> {
+      pending.clear();
+      const result = await work();
+      flush();
+      return result;
+    },
+  };
+}
 
 function trigrams(term: string) {
   const characters = [...term];

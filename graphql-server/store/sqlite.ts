@@ -5,12 +5,13 @@ import Database from "better-sqlite3";
 import { Kysely, type SqliteDatabase, SqliteDialect, sql } from "kysely";
 import { codeOf, Failure, messageOf } from "../../common/failure.ts";
 import type { Engine } from "./engine.ts";
-import { sqliteSearch } from "./sqlite-search.ts";
+import { openScanner } from "./sqlite-scanner.ts";
+import { sqliteIndexer, sqliteSearch } from "./sqlite-search.ts";
+import { statementCache } from "./sqlite-statements.ts";
 import type { Tables } from "./tables.ts";
 
 const LOCK_WAIT_MS = 3000;
 const QUIET_MS = 1000;
-const CACHED_STATEMENTS = 500;
 
 export async function openSqlite(path: string): Promise<Engine> {
   let connection: Database.Database;
@@ -23,17 +24,19 @@ export async function openSqlite(path: string): Promise<Engine> {
   }
   const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: forKysely(connection) }) });
 
+  const indexer = sqliteIndexer(connection);
   const checkInPlace = watchFile(path);
   // Soon after the last write the main file holds everything, for whoever copies it without its -wal file.
   const quiet = setTimeout(() => sql`pragma wal_checkpoint(passive)`.execute(db).catch(() => {}), QUIET_MS).unref();
 
   return {
     db,
+    scanner: openScanner(path),
     name: path,
     async transaction(work) {
       checkInPlace();
       quiet.refresh();
-      return whenUnlocked(() => db.transaction().execute(work));
+      return whenUnlocked(() => db.transaction().execute((db) => indexer.during(() => work(db))));
     },
     async ping() {
       checkInPlace();
@@ -51,6 +54,7 @@ export async function openSqlite(path: string): Promise<Engine> {
     textType: sql`text`,
     serialKey: ["integer", (column) => column.primaryKey().autoIncrement()],
     ...sqliteSearch,
+    index: indexer.index,
   };
 }
 
@@ -100,9 +104,9 @@ async function whenUnlocked<T>(attempt: () => Promise<T>): Promise<T> {
   }
 }
 
-/** Keeps prepared statements, and mends how Kysely begins and ends a transaction. */
+/** Mends how Kysely begins and ends a transaction. */
 function forKysely(connection: Database.Database): SqliteDatabase {
-  const statements = new Map<string, Database.Statement>();
+  const prepare = statementCache(connection);
   return {
     close: () => connection.close(),
     prepare(text) {
@@ -110,10 +114,7 @@ function forKysely(connection: Database.Database): SqliteDatabase {
       if (text === "begin") text = "begin immediate";
       // After a full disk SQLite has rolled back by itself, and a second rollback's error would hide the cause.
       if (text === "rollback" && !connection.inTransaction) text = "select 1";
-      if (statements.size >= CACHED_STATEMENTS) statements.clear();
-      const statement = statements.get(text) ?? connection.prepare(text);
-      statements.set(text, statement);
-      return statement;
+      return prepare(text);
     },
   };
 }

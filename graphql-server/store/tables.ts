@@ -36,7 +36,10 @@ export interface Tables {
     inputHash: string;
   };
 
-  texts: { entry: number; foldedDecision: string; decision: string };
+  texts: { entry: number; decision: string };
+
+  /** Apart from `texts`, so that a search reads half as much. */
+  foldedTexts: { entry: number; foldedDecision: string };
 
   factSheets: { entry: number; key: string; name: string };
 

@@ -1,17 +1,16 @@
-import type { Insertable } from "kysely";
+import { type Insertable, sql } from "kysely";
 import type { Store } from "./engine.ts";
+import { statement } from "./statement.ts";
 import type { Tables } from "./tables.ts";
 
-export const tokenByHash = ({ db }: Store, hash: string) =>
-  db
-    .selectFrom("tokens")
-    .select(["name", "role"])
-    .where("hash", "=", hash)
-    .where("revoked", "is", null)
-    .executeTakeFirst();
+const byHash = statement((db, { hash }: { hash: string }) =>
+  db.selectFrom("tokens").select(["name", "role"]).where("hash", "=", hash).where("revoked", "is", null),
+);
+const anyToken = statement((db) => db.selectFrom("tokens").select("name").limit(sql.lit(1)));
 
-export const hasTokens = async ({ db }: Store) =>
-  (await db.selectFrom("tokens").select("name").limit(1).execute()).length > 0;
+export const tokenByHash = async (store: Store, hash: string) => (await byHash(store, { hash }))[0];
+
+export const hasTokens = async (store: Store) => (await anyToken(store, {})).length > 0;
 
 export const allTokens = ({ db }: Store) =>
   db.selectFrom("tokens").select(["name", "role", "created", "revoked"]).orderBy("created").orderBy("name").execute();

@@ -1,5 +1,5 @@
 import { stem } from "porter2";
-import { fold } from "./fold.ts";
+import { fold, isAscii } from "./fold.ts";
 
 // How text becomes the stems that ranked search compares. Stores hold the result, so a change here needs a migration.
 
@@ -8,6 +8,8 @@ export const HEADING_WEIGHT = 5;
 
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー";
 const WORD = new RegExp(`[${UNSPACED}]+|[[\\p{L}\\p{N}\\p{M}]--[${UNSPACED}]]{1,60}(?:\\+\\+|#(?!\\w))?`, "gv");
+const ASCII_WORD = /[a-z\d]{1,60}(?:\+\+|#(?!\w))?/gi;
+const wordsIn = (text: string) => (isAscii(text) ? ASCII_WORD : WORD);
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
 
 /** Words that carry the grammar of a question, in English, German, French, Spanish and Portuguese. */
@@ -61,7 +63,11 @@ function remembered(word: string) {
 }
 
 /** The stems of a text, in order. `camelCase` gives its parts as well as the whole. */
-export const stems = (text: string): string[] => (text.match(WORD) ?? []).flatMap(remembered);
+export function stems(text: string): string[] {
+  const all: string[] = [];
+  for (const word of text.match(wordsIn(text)) ?? []) for (const stem of remembered(word)) all.push(stem);
+  return all;
+}
 
 /** The distinct stems of a query, without its filler words unless it has no others. "IT" in capitals is no filler. */
 export function queryStems(query: string): string[] {
@@ -74,7 +80,7 @@ export function queryStems(query: string): string[] {
 /** Where words with one of these stems stand in a text. */
 export function findStems(text: string, wanted: string[]) {
   const hits: { stem: string; from: number; to: number }[] = [];
-  for (const { 0: word, index } of text.matchAll(WORD)) {
+  for (const { 0: word, index } of text.matchAll(wordsIn(text))) {
     const stem = remembered(word).find((stem) => wanted.includes(stem));
     if (!stem) continue;
     const unspaced = IS_UNSPACED.test(word);

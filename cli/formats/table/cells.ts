@@ -9,7 +9,9 @@ export const unguard = (cell: string) =>
 export const joinList = (items: string[]) => items.map((item) => item.replace(/[\\;\r\n]/g, "\\$&")).join("; ");
 
 export const splitList = (cell: string) =>
-  (cell.match(/(?:\\[\\;\r\n]|[^;\r\n])+/g) ?? []).map((item) => item.trim().replace(/\\([\\;\r\n])/g, "$1")).filter(Boolean);
+  (cell.match(/(?:\\[\\;\r\n]|[^;\r\n])+/g) ?? [])
+    .map((item) => item.trim().replace(/\\([\\;\r\n])/g, "$1"))
+    .filter(Boolean);
 
 export const isFilled = (cell: string) => cell.trim() !== "";
 
