@@ -15,6 +15,10 @@ import { Loaded, NotFound, Title } from "./parts/basics.tsx";
 import { useRights, ViewerRole } from "./viewer.ts";
 import "./styles/base.css";
 import "./styles/parts.css";
+import "./styles/lists.css";
+import "./styles/entry.css";
+import "./styles/lineage.css";
+import "./styles/forms.css";
 import "./styles/prose.css";
 
 function Page({ url }: { url: URL }) {

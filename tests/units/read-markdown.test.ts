@@ -313,5 +313,7 @@ test("any text is read or skipped", () => {
 });
 
 test("front matter that opens with a blank line leaves no fences behind", () => {
-  expect(readMarkdown("---\n\nstatus: accepted\n---\n\n# Title\n\nText.\n", "0001-a.md").draft.decision).toBe("Text.");
+  expect(readMarkdown("---\n\nstatus: accepted\n---\n\n# Use Kafka\n\nText.\n", "0001-a.md").draft.decision).toBe(
+    "Text.\n",
+  );
 });
