@@ -117,6 +117,18 @@ test.each(["out", "log.csv", "log.json"])("importing %s into its own log changes
   expect(await logs[0].list()).toEqual(before);
 });
 
+test("a typed array may have status words in any case, numbers as text and nulls; broken JSON says where", async () => {
+  const [copy, entry] = [await startLog(), { title: "Typed", decision: "Text.", author: null, project: "" }];
+  const folder = writeFiles({
+    "a.json": JSON.stringify([{ ...entry, status: " approved", standing: "DEPRECATED", number: "7" }]),
+    "b.json": "[ NaN ]",
+  });
+  expect((await copy.import(folder)).files[1].error).toBe('The JSON cannot be read: Unexpected "N" at byte 2.');
+  expect(await copy.list()).toMatchObject([
+    { ref: "decisions/ADR-7", status: "Approved", standing: "Deprecated", author: "Unknown" },
+  ]);
+});
+
 test("the array that adl list prints can be imported", async () => {
   const [copy, file] = [await startLog(), join(scratch(), "list.json")];
   writeFileSync(file, Buffer.from(`\uFEFF${(await logs[0].adl("list", "--json")).stdout}`, "utf16le"));

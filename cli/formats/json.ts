@@ -53,7 +53,11 @@ export async function* readJson(chunks: AsyncIterable<Buffer>): AsyncGenerator<P
     if (!recognised) yield { problem: "It is not an ADL export or a list of entries.", foreign: true };
   } catch (error) {
     yield* parts.filter(() => recognised);
-    yield { problem: `The JSON cannot be read: ${messageOf(error)}.` };
+    yield {
+      problem: `The JSON cannot be read: ${messageOf(error)
+        .replace(/ at chunk position "\d+" \(absolute position "(\d+)"\)/, " at byte $1")
+        .replace(/ in state \w+/, "")}.`,
+    };
   }
 }
 
@@ -72,6 +76,12 @@ async function* asUtf8(chunks: AsyncIterable<Buffer>) {
 
 const links = z.array(z.object({ id: z.string() })).default([]);
 
+const inAnyCase = <const Word extends string>(...words: Word[]) =>
+  z.preprocess(
+    (given) => words.find((word) => word.toLowerCase() === String(given).trim().toLowerCase()) ?? given,
+    z.enum(words),
+  );
+
 const listed = z.object({
   id: z.uuid().optional(),
   created: z.string().optional(),
@@ -79,10 +89,10 @@ const listed = z.object({
   title: z.string(),
   decision: z.string(),
   factSheets: z.array(z.string()).optional(),
-  status: z.enum(["Proposed", "Approved"]).optional(),
-  standing: z.enum(["Current", "Superseded", "Deprecated", "Rejected"]).default("Current"),
-  number: z.int().optional(),
-  project: z.string().nullish(),
+  status: inAnyCase("Proposed", "Approved").optional(),
+  standing: inAnyCase("Current", "Superseded", "Deprecated", "Rejected").default("Current"),
+  number: z.preprocess((given) => (/^\d+$/.test(String(given)) ? Number(given) : given), z.int()).optional(),
+  project: z.string().optional(),
   supersedes: links,
   amends: links,
   relatesTo: links,
@@ -90,7 +100,8 @@ const listed = z.object({
 
 function listedEntry(value: unknown, index: number): Row {
   const where = { place: `entry ${index + 1}`, original: JSON.stringify(value) };
-  const { data, error } = listed.safeParse(value);
+  const given = Object.entries(Object(value)).filter(([, field]) => field !== null && field !== "");
+  const { data, error } = listed.safeParse(Object.fromEntries(given));
   if (!data)
     return { ...where, failed: error.issues.map(({ path, message }) => `${path.join(".")}: ${message}.`).join(" ") };
 
