@@ -3,12 +3,23 @@ import { cpSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import * as vite from "vite";
 
-// What the stdio server needs is bundled, since a host waits for it at every start. The rest loads from node_modules.
-const BUNDLED = ["@modelcontextprotocol/server", "@modelcontextprotocol/node", "zod", "env-paths"];
-const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const EMPTY_MAP = `data:application/json;base64,${btoa('{"version":3,"sources":[""],"mappings":"A"}')}`;
+
+/**
+ * Keeps libraries out of the source maps, which every process copies when coverage is measured.
+ * @type {import("esbuild").Plugin}
+ */
+const ownSourcesOnly = {
+  name: "own-sources-only",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /node_modules.*\.[cm]?js$/ }, ({ path }) => ({
+      contents: `${readFileSync(path, "utf8")}\n//# sourceMappingURL=${EMPTY_MAP}`,
+    })),
+};
 
 rmSync("dist", { recursive: true, force: true });
 
+// Libraries are bundled too: loading them file by file takes longer than all the rest of a start.
 await build({
   entryPoints: {
     graphql: "graphql-server/main.ts",
@@ -24,7 +35,13 @@ await build({
   platform: "node",
   target: "node20",
   sourcemap: true,
-  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+  plugins: [ownSourcesOnly],
+  external: ["better-sqlite3", "pg"],
+  mainFields: ["module", "main"],
+  // CommonJS libraries call require, which an ES module lacks.
+  banner: {
+    js: 'import { createRequire as requireFor } from "node:module"; const require = requireFor(import.meta.url);',
+  },
 });
 
 await build({

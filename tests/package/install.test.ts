@@ -1,21 +1,32 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { newEnv, runToEnd, scratch } from "../harness/processes.ts";
 
-const npm = (cwd, ...args) =>
-  execFileSync(process.execPath, [process.env.npm_execpath, ...args, "--loglevel=error"], { cwd, encoding: "utf8" });
+// Compiling SQLite again would add minutes and test nothing of ours, so its installer is offered this build.
+const prebuilds = scratch();
+const { version } = JSON.parse(readFileSync("node_modules/better-sqlite3/package.json", "utf8"));
+const prebuilt = `better-sqlite3-v${version}-node-v${process.versions.modules}-${process.platform}-${process.arch}.tar.gz`;
+execFileSync("tar", ["-czf", join(prebuilds, prebuilt), "build/Release/better_sqlite3.node"], {
+  cwd: "node_modules/better-sqlite3",
+});
 
-const NATIVE = "node_modules/better-sqlite3/build/Release/better_sqlite3.node";
+const npm = (cwd, ...args) =>
+  execFileSync(process.execPath, [process.env.npm_execpath, ...args, "--loglevel=error"], {
+    cwd,
+    encoding: "utf8",
+    env: { ...process.env, npm_config_better_sqlite3_local_prebuilds: prebuilds },
+  });
 
 async function installAndUse(spec) {
   const folder = scratch();
-  writeFileSync(join(folder, "package.json"), "{}");
-  // Compiling SQLite again would add minutes and test nothing of ours. npm still runs `prepare` for a git URL.
-  npm(folder, "install", spec, "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund");
-  cpSync(NATIVE, join(folder, NATIVE));
+  writeFileSync(
+    join(folder, "package.json"),
+    JSON.stringify({ dependencies: { "better-sqlite3": version }, allowScripts: { "better-sqlite3": true } }),
+  );
+  npm(folder, "install", spec, "--prefer-offline", "--no-audit", "--no-fund");
 
   const env = await newEnv();
   const installed = join(folder, "node_modules", "adl");
