@@ -1,4 +1,5 @@
 import { exitWith } from "../common/failure.ts";
+import { keepHeapSmall } from "../common/heap.ts";
 import { listen, PortTaken } from "../common/listen.ts";
 import { localUrl, readSettings, type Settings } from "../common/settings.ts";
 import { onShutdown } from "../common/shutdown.ts";
@@ -15,6 +16,7 @@ async function main() {
   process.env.NODE_ENV ??= "production";
   const { openApp } = await import("./app.ts");
   const app = await openApp(settings, selfStarted ? () => shutDown() : undefined);
+  keepHeapSmall();
   const shutDown = onShutdown(async () => {
     await listener.close();
     await app.close();

@@ -3,7 +3,7 @@ import { cpSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import * as vite from "vite";
 
-const EMPTY_MAP = `data:application/json;base64,${btoa('{"version":3,"sources":[""],"mappings":"A"}')}`;
+const EMPTY_MAP = `data:application/json;base64,${btoa('{"version":3,"sources":["library"],"sourcesContent":[""],"mappings":"AAAA"}')}`;
 
 /**
  * Keeps libraries out of the source maps, which every process copies when coverage is measured.
@@ -37,6 +37,8 @@ await build({
   sourcemap: true,
   plugins: [ownSourcesOnly],
   external: ["better-sqlite3", "pg"],
+  // Bundled, Apollo's own would take this for a browser, and hash in JavaScript.
+  alias: { "@apollo/utils.createhash": "node:crypto" },
   mainFields: ["module", "main"],
   // CommonJS libraries call require, which an ES module lacks.
   banner: {

@@ -2,6 +2,7 @@ import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, statSync 
 import { dirname, extname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { badInput, Failure, quote } from "../../common/failure.ts";
+import { keepHeapSmall } from "../../common/heap.ts";
 import type { Settings } from "../../common/settings.ts";
 import { type Backend, createBackend } from "../../mcp-server/backend/client.ts";
 import { allEntries } from "../all-entries.ts";
@@ -25,6 +26,7 @@ export async function exportLog(
   flags: ExportFlags & { format?: Format; json?: boolean },
   settings: Settings,
 ) {
+  keepHeapSmall();
   const backend = createBackend(settings);
   const format =
     flags.format ?? (["json", "csv"] as const).find((name) => extname(path).toLowerCase() === `.${name}`) ?? "markdown";

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { badInput, Failure, messageOf } from "../../common/failure.ts";
+import { keepHeapSmall } from "../../common/heap.ts";
 import type { Settings } from "../../common/settings.ts";
 import { createBackend } from "../../mcp-server/backend/client.ts";
 import { importJson } from "../import/archive.ts";
@@ -19,6 +20,7 @@ export async function importPaths(paths: string[], flags: ImportFlags & { json?:
       `There is nothing to import in ${paths.map((path) => resolve(path)).join(", ")}, subfolders included. ${UNREAD}`,
     );
   }
+  keepHeapSmall();
   const backend = createBackend(settings);
 
   const items = await withProgress("Importing", async (tick) => {

@@ -15,40 +15,46 @@ const stem = (path: string) => path.replace(/(\/(index|readme))?\.(mdx?|markdown
 const key = (...parts: (string | number | null | undefined)[]) => parts.join("\0").normalize().toLowerCase();
 
 /** Finds entries in the ways that files refer to them. */
-export function directoryOf(entries: Iterable<Known>) {
-  const index = new Map<string, Known[]>();
-  for (const entry of entries) {
-    const { id, project, source, number, title } = entry;
-    const keys = [key(id), key(project, "title", title), key(project, "number", number)];
-    if (source)
-      keys.push(
-        key("path", stem(source)),
-        key(project, "path", stem(source)),
-        key(project, "name", posix.basename(stem(source))),
-      );
-    for (const each of keys) index.get(each)?.push(entry) ?? index.set(each, [entry]);
+export function directoryOf(entries: Known[]) {
+  type Key = Parameters<typeof key>;
+
+  /** An index is built when it is first asked, since a large log rarely needs all of them. */
+  function indexBy(keyOf: (entry: Known) => Key) {
+    const index = new Map<string, Known[]>();
+    return (...parts: Key) => {
+      if (parts.at(-1) === undefined) return [];
+      for (const entry of index.size === 0 ? entries : []) {
+        const own = key(...keyOf(entry));
+        index.get(own)?.push(entry) ?? index.set(own, [entry]);
+      }
+      return index.get(key(...parts)) ?? [];
+    };
   }
-  const find = (...parts: Parameters<typeof key>) =>
-    parts.at(-1) === undefined ? [] : (index.get(key(...parts)) ?? []);
+  const byId = indexBy(({ id }) => [id]);
+  const byNumber = indexBy(({ project, number }) => [project, number]);
+  const byTitle = indexBy(({ project, title }) => [project, title]);
+  const byPath = indexBy(({ source }) => [source && stem(source)]);
+  const byName = indexBy(({ project, source }) => [project, source && posix.basename(stem(source))]);
 
   return {
-    withNumber: ({ project, number }: Known) => find(project, "number", number),
+    withNumber: ({ project, number }: Known) => byNumber(project, number),
 
     /** The entries that a reference may mean, by the most exact way that finds any. */
     targetsOf(from: Known, { id, file, number, project, title }: Reference): Known[] {
       const folder = posix.dirname(from.source ?? "");
-      const path = file && stem(file.replaceAll("\\", "/"));
-      const numbered = find(project ?? from.project, "number", number);
+      const path = (file && stem(file.replaceAll("\\", "/"))) || undefined;
+      const atPath = byPath(path && posix.join(folder, path));
+      const numbered = byNumber(project ?? from.project, number);
       const ways = [
-        find(id),
-        find(from.project, "path", path && posix.join(folder, path)),
+        byId(id),
+        atPath.filter((target) => key(target.project) === key(from.project)),
         // An export keeps each project in a folder of its own.
-        find("path", path?.includes("/") ? posix.join(folder, path) : undefined),
-        find(from.project, "name", path && posix.basename(path)),
+        path?.includes("/") ? atPath : [],
+        byName(from.project, path && posix.basename(path)),
         // Subfolders often count for themselves.
         numbered.filter(({ source }) => posix.dirname(source ?? "") === folder),
         numbered,
-        find(from.project, "title", title),
+        byTitle(from.project, title),
       ];
       return ways.map((way) => way.filter((target) => target.id !== from.id)).find((way) => way.length > 0) ?? [];
     },

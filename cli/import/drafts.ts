@@ -26,7 +26,7 @@ export function draftImport(backend: Backend, flags: ImportFlags, tick: () => vo
     { draft, original }: { draft: Draft; original: string },
     name?: RowName,
   ) {
-    const { input, warnings } = toInput(file, draft, original, name, flags);
+    const { input, warnings: noted } = toInput(file, draft, original, name, flags);
     const { key, source } = input;
     const identity = JSON.stringify(key.id?.toLowerCase() ?? [key.project?.toLowerCase(), key.name]);
     const first = firstWithKey.get(identity);
@@ -36,14 +36,20 @@ export function draftImport(backend: Backend, flags: ImportFlags, tick: () => vo
     }
     firstWithKey.set(identity, item.path);
 
-    const { number, title } = draft;
+    // What is kept is copied, since a piece of a string keeps the whole file's text in memory.
+    const { number, title, stated, warnings } = structuredClone({
+      number: draft.number,
+      title: draft.title,
+      stated: draft.references,
+      warnings: noted,
+    });
     // In people's files ADR-7 is in the same project. In an export it is a ref, and so has none.
-    const references = draft.references.map((link) =>
+    const references = stated.map((link) =>
       draft.checksum && !link.file ? { ...link, project: link.project ?? "" } : link,
     );
     item.bare = !draft.factSheets?.length && !flags.factSheet?.length;
     await queue.add(input, ({ outcome, id, error, linked, warnings: more }) => {
-      Object.assign(item, { outcome, id, error, warnings: [...warnings, ...more], project: key.project });
+      Object.assign(item, { outcome, id, error, warnings: warnings.concat(more), project: key.project });
       if (id) imported.push({ item, id, key, project: key.project ?? null, source, number, title, references, linked });
       tick();
     });

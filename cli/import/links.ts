@@ -54,7 +54,7 @@ export async function linkImported(backend: Backend, imported: Imported[], dryRu
 }
 
 /** The imported entries, and the stored ones that they might refer to or share a number with. */
-async function withStored(backend: Backend, imported: Imported[], dryRun: boolean): Promise<Iterable<Known>> {
+async function withStored(backend: Backend, imported: Imported[], dryRun: boolean): Promise<Known[]> {
   const known = new Map<string, Known>(imported.map((entry) => [entry.id, entry]));
   const projects = new Set(imported.map(({ project }) => project ?? undefined));
   const reachesOut = imported.some(({ references }) =>
@@ -66,7 +66,7 @@ async function withStored(backend: Backend, imported: Imported[], dryRun: boolea
     for await (const head of allEntries(backend, HeadsDocument, project))
       if (!known.has(head.id)) known.set(head.id, head);
   }
-  return known.values();
+  return [...known.values()];
 }
 
 const names = (entries: Known[]) =>

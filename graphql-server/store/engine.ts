@@ -12,8 +12,10 @@ export interface Store {
 
 /** An entry as the search indexes take it. */
 export interface Searchable {
-  /** All of its folded text. */
-  folded: string;
+  /** Its folded decision. */
+  decision: string;
+  /** Its folded author, title and fact sheets. */
+  fields: string[];
   /** The stems of its title and fact sheets. */
   heading: string[];
   /** The stems of its decision. */
@@ -52,6 +54,8 @@ export interface Engine {
   contains(column: string, term: string): Expression<SqlBool>;
   /** A quick condition on `entries` that every entry holding all of the terms meets, if there is one. */
   mayContain?(terms: string[]): Expression<SqlBool> | undefined;
+  /** A quick condition on `entries` that only entries whose decision holds the term meet, if there is one. */
+  surelyContains?(term: string): Expression<SqlBool> | undefined;
   /** The entries that hold any of these stems, each with a score: the higher, the better it fits. */
   ranking(stems: string[]): RawBuilder<{ entry: number; score: number }>;
 }

@@ -150,7 +150,8 @@ export const indexEntry = (
   foldedDecision = fold(decision),
 ) =>
   engine.index(db, seq, {
-    folded: [foldedDecision, ...[author, title, ...factSheets].map(fold)].join("\n"),
+    decision: foldedDecision,
+    fields: [author, title, ...factSheets].map(fold),
     heading: [title, ...factSheets].flatMap(stems),
     body: stems(decision),
   });

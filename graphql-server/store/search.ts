@@ -34,7 +34,8 @@ export interface Position {
   seq: number;
 }
 
-function conditions({ engine }: Store, criteria: Criteria) {
+/** `toTheEnd` says that every match will be visited, and not only a page of them. */
+function conditions({ engine }: Store, criteria: Criteria, { toTheEnd = false } = {}) {
   const {
     author,
     title,
@@ -65,7 +66,7 @@ function conditions({ engine }: Store, criteria: Criteria) {
   const asWord = (name: string) => {
     const [only, ...more] = stems(name);
     return only && more.length === 0
-      ? sql<SqlBool>`entries.seq in (select entry from ${engine.ranking([only])} as words)`
+      ? sql<SqlBool>`entries.seq in (select entry from ${engine.ranking([only])} as mentions)`
       : undefined;
   };
 
@@ -87,7 +88,10 @@ function conditions({ engine }: Store, criteria: Criteria) {
     onlyMentions && asWord(onlyMentions),
     onlyMentions && eb.not(carrying(onlyMentions)),
   ];
-  const inText = (term: string) => inTable("foldedTexts", "foldedDecision", term);
+  function inText(term: string) {
+    const [surely, read] = [toTheEnd && engine.surelyContains?.(term), inTable("foldedTexts", "foldedDecision", term)];
+    return surely ? eb.or([surely, read]) : read;
+  }
   const inTitle = (term: string) => engine.contains("foldedTitle", term);
   const readingText = [
     decision && inText(decision),
@@ -106,7 +110,7 @@ const mayScan = ({ author, title, decision, factSheets, words, onlyMentions }: C
 const readerFor = ({ db, engine }: Store, scans: boolean) => (scans && engine.scanner) || db;
 
 function matching(store: Store, criteria: Criteria, scans = mayScan(criteria)) {
-  const { narrowing, readingText } = conditions(store, criteria);
+  const { narrowing, readingText } = conditions(store, criteria, { toTheEnd: true });
   return readerFor(store, scans)
     .selectFrom("entries")
     .where((eb) => eb.and([...narrowing, ...readingText]));

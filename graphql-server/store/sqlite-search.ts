@@ -9,23 +9,44 @@ const TRIGRAMS_PER_TERM = 12;
 
 const MAX_PENDING = 200;
 
+/** The FTS5 tables: their columns, their options, and what they hold of an entry. */
+const INDEXES = [
+  {
+    // Without positions the index is half the size, but it only names candidates, which `contains` then checks.
+    table: "trigrams",
+    columns: "text",
+    options: "detail=none, tokenize='trigram case_sensitive 1'",
+    row: ({ decision, fields }: Searchable) => [[decision, ...fields].join("\n")],
+  },
+  {
+    // A candidate with a word that starts with the term needs no check, so counting a common word reads few texts.
+    table: "words",
+    columns: "text",
+    options: "detail=none, tokenize='ascii'",
+    row: ({ decision }: Searchable) => [decision],
+  },
+  {
+    table: "stems",
+    columns: "heading, body",
+    options: "tokenize='ascii'",
+    row: ({ heading, body }: Searchable) => [heading.join(" "), body.join(" ")],
+  },
+];
+
 export const sqliteSearch = {
   async createSearchIndexes(db) {
-    // Without positions the index is half the size, but it only names candidates, which `contains` then checks.
-    await sql`create virtual table trigrams using fts5(
-      text, content='', contentless_delete=1, detail=none, tokenize='trigram case_sensitive 1')`.execute(db);
-    await sql`create virtual table stems using fts5(
-      heading, body, content='', contentless_delete=1, tokenize='ascii')`.execute(db);
-    await sql`create trigger unindex after delete on entries begin
-      delete from trigrams where rowid = old.seq;
-      delete from stems where rowid = old.seq;
-    end`.execute(db);
+    for (const { table, columns, options } of INDEXES) {
+      await sql
+        .raw(`create virtual table ${table} using fts5(${columns}, content='', contentless_delete=1, ${options})`)
+        .execute(db);
+    }
+    const deletes = INDEXES.map(({ table }) => `delete from ${table} where rowid = old.seq;`);
+    await sql.raw(`create trigger unindex after delete on entries begin ${deletes.join(" ")} end`).execute(db);
   },
 
   async countUnindexed(db) {
-    const { rows } = await sql`select seq from entries
-      where seq not in (select rowid from trigrams) or seq not in (select rowid from stems)`.execute(db);
-    return rows.length;
+    const missing = INDEXES.map(({ table }) => `seq not in (select rowid from ${table})`);
+    return (await sql.raw(`select seq from entries where ${missing.join(" or ")}`).execute(db)).rows.length;
   },
 
   contains: (column, term) => sql<SqlBool>`instr(${sql.ref(column)}, ${term}) > 0`,
@@ -35,6 +56,11 @@ export const sqliteSearch = {
     return match ? sql<SqlBool>`entries.seq in (select rowid from trigrams(${match}))` : undefined;
   },
 
+  surelyContains: (term) =>
+    /^[\p{L}\p{N}]{3,}$/u.test(term)
+      ? sql<SqlBool>`entries.seq in (select rowid from words(${`${literal(term)}*`}))`
+      : undefined,
+
   ranking: (words) =>
     sql`(select rowid as entry, -bm25(stems, ${sql.lit(HEADING_WEIGHT)}) as score from stems(${words.map(literal).join(" OR ")}))`,
 } satisfies Partial<Engine>;
@@ -42,24 +68,21 @@ export const sqliteSearch = {
 /** FTS5 writes a segment whenever another statement comes between two of its inserts, so they wait and go in together. */
 export function sqliteIndexer(connection: Database) {
   const prepare = statementCache(connection);
-  const pending = new Map<bigint, [folded: string, heading: string, body: string]>();
+  const pending = new Map<bigint, Searchable>();
 
   function flush() {
-    const rows = [...pending];
+    if (pending.size === 0) return;
+    for (const { table, columns, row } of INDEXES) {
+      const rows = [...pending].map(([seq, text]) => [seq, ...row(text)]);
+      const values = rows.map((row) => `(${row.map(() => "?")})`);
+      prepare(`insert or replace into ${table} (rowid, ${columns}) values ${values}`).run(rows.flat());
+    }
     pending.clear();
-    const placeholders = (row: string) => Array(rows.length).fill(row).join();
-    if (rows.length === 0) return;
-    prepare(`insert or replace into trigrams (rowid, text) values ${placeholders("(?, ?)")}`).run(
-      rows.flatMap(([seq, [folded]]) => [seq, folded]),
-    );
-    prepare(`insert or replace into stems (rowid, heading, body) values ${placeholders("(?, ?, ?)")}`).run(
-      rows.flatMap(([seq, [, ...stems]]) => [seq, ...stems]),
-    );
   }
 
   return {
-    async index(_db: Db, seq: number, { folded, heading, body }: Searchable) {
-      pending.set(BigInt(seq), [folded, heading.join(" "), body.join(" ")]);
+    async index(_db: Db, seq: number, text: Searchable) {
+      pending.set(BigInt(seq), text);
       if (pending.size >= MAX_PENDING) flush();
     },
     /** Wraps the work of a transaction. */

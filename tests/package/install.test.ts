@@ -24,7 +24,7 @@ async function installAndUse(spec) {
   const folder = scratch();
   writeFileSync(
     join(folder, "package.json"),
-    JSON.stringify({ dependencies: { "better-sqlite3": version }, allowScripts: { "better-sqlite3": true } }),
+    JSON.stringify({ overrides: { "better-sqlite3": version }, allowScripts: { "better-sqlite3": true } }),
   );
   npm(folder, "install", spec, "--prefer-offline", "--no-audit", "--no-fund");
 
