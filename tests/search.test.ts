@@ -100,3 +100,21 @@ test("search agrees with a plain reading of the rules, across creates, updates a
   });
   await fc.assert(property, { seed: 1, numRuns: 25 });
 });
+
+test("pages and totals agree with that reading also where a term has many candidates", async () => {
+  const unit = fc.constantFrom(..."aaaBBÉß -");
+  const texts = fc.sample(fc.string({ unit, minLength: 40, maxLength: 80 }), { seed: 1, numRuns: 150 });
+  const entries = [];
+  for (const [n, decision] of texts.entries())
+    entries.unshift(await log.create({ decision: `${decision}.`, project: n % 3 ? "P" : null }));
+  // Its old words must leave every index.
+  entries[0] = await log.update(entries[0].id, { decision: "Other." });
+
+  const term = fc.string({ unit, minLength: 1, maxLength: 5 });
+  const property = fc.asyncProperty(term, fc.option(fc.constant("P")), async (decision, project) => {
+    const matches = entries.filter((entry) => meets(entry, { decision }) && (!project || entry.project));
+    const { value, total = value.length } = await log.blocks("adl_search", { decision, project, limit: 5 });
+    expect([total, value]).toEqual([matches.length, matches.slice(0, 5)]);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
+});

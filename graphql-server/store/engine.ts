@@ -22,6 +22,14 @@ export interface Searchable {
   body: string[];
 }
 
+/** The entries that may hold some terms. */
+export interface Candidates {
+  /** A condition on `entries`. */
+  condition: Expression<SqlBool>;
+  /** So few that reading them all takes no time. */
+  few: boolean;
+}
+
 /** All that differs between databases: the connection, the lock, a few column types and text search. */
 export interface Engine {
   db: Db;
@@ -52,8 +60,8 @@ export interface Engine {
   index(db: Db, seq: number, text: Searchable): Promise<void>;
   /** True when the column holds the term. */
   contains(column: string, term: string): Expression<SqlBool>;
-  /** A quick condition on `entries` that every entry holding all of the terms meets, if there is one. */
-  mayContain?(terms: string[]): Expression<SqlBool> | undefined;
+  /** Narrows a search for these substrings, where the database does not do that by itself. */
+  candidates?(db: Db, terms: string[], options: { onePage: boolean }): Promise<Candidates | undefined>;
   /** A quick condition on `entries` that only entries whose decision holds the term meet, if there is one. */
   surelyContains?(term: string): Expression<SqlBool> | undefined;
   /** The entries that hold any of these stems, each with a score: the higher, the better it fits. */

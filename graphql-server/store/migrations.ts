@@ -35,6 +35,7 @@ async function format1({ db, engine }: Store) {
       .addColumn("source", text)
       .addColumn("inputHash", text, required),
     schema.createIndex("entriesByAge").on("entries").columns(["created", "seq"]),
+    schema.createIndex("entriesByProjectAndAge").on("entries").columns(["projectKey", "created", "seq"]),
     schema.createIndex("entriesByRef").on("entries").columns(["projectKey", "number"]),
 
     schema

@@ -34,24 +34,9 @@ export interface Position {
   seq: number;
 }
 
-/** `toTheEnd` says that every match will be visited, and not only a page of them. */
-function conditions({ engine }: Store, criteria: Criteria, { toTheEnd = false } = {}) {
-  const {
-    author,
-    title,
-    decision,
-    factSheets,
-    words = [],
-    linked,
-    status,
-    standing,
-    retired,
-    project,
-    carries,
-    governs,
-    onlyMentions,
-    editedSince,
-  } = criteria;
+function conditions({ engine }: Store, criteria: Criteria, { readsMany }: { readsMany: boolean }) {
+  const { author, title, decision, factSheets, words = [], onlyMentions } = criteria;
+  const { linked, status, standing, retired, project, carries, governs, editedSince } = criteria;
   const eb = expressionBuilder<Tables, "entries">();
   const inTable = (table: "foldedTexts" | "factSheets", column: string, term: string) =>
     eb.exists(
@@ -70,12 +55,16 @@ function conditions({ engine }: Store, criteria: Criteria, { toTheEnd = false } 
       : undefined;
   };
 
-  const narrowing = [
+  const inTitle = (term: string) => engine.contains("foldedTitle", term);
+  function inText(term: string) {
+    const [surely, read] = [readsMany && engine.surelyContains?.(term), inTable("foldedTexts", "foldedDecision", term)];
+    return surely ? eb.or([surely, read]) : read;
+  }
+
+  // Those that read a decision's text come last.
+  return [
     carries && carrying(carries),
     governs && eb.and({ status: "Approved", standing: "Current" }).and(carrying(governs)),
-    engine.mayContain?.(
-      [author, title, decision, factSheets, onlyMentions, ...words].filter((term) => term !== undefined),
-    ),
     linked && eb.or([eb("seq", "in", ends("source")), eb("seq", "in", ends("target"))]),
     status && eb("status", "=", status),
     standing && eb("standing", "=", standing),
@@ -83,43 +72,34 @@ function conditions({ engine }: Store, criteria: Criteria, { toTheEnd = false } 
     project && eb("projectKey", "=", project),
     editedSince && eb("lastEdited", ">=", editedSince),
     author && engine.contains("foldedAuthor", author),
-    title && engine.contains("foldedTitle", title),
+    title && inTitle(title),
     factSheets && inTable("factSheets", "key", factSheets),
     onlyMentions && asWord(onlyMentions),
     onlyMentions && eb.not(carrying(onlyMentions)),
-  ];
-  function inText(term: string) {
-    const [surely, read] = [toTheEnd && engine.surelyContains?.(term), inTable("foldedTexts", "foldedDecision", term)];
-    return surely ? eb.or([surely, read]) : read;
-  }
-  const inTitle = (term: string) => engine.contains("foldedTitle", term);
-  const readingText = [
-    decision && inText(decision),
     onlyMentions && eb.or([inTitle(onlyMentions), inText(onlyMentions)]),
+    decision && inText(decision),
     ...words.map((word) =>
       eb.or([inTitle(word), engine.contains("foldedAuthor", word), inText(word), inTable("factSheets", "key", word)]),
     ),
-  ];
-  const all = (list: typeof narrowing) => list.filter((condition) => typeof condition === "object");
-  return { narrowing: all(narrowing), readingText: all(readingText) };
+  ].filter((condition) => typeof condition === "object");
 }
 
-const mayScan = ({ author, title, decision, factSheets, words, onlyMentions }: Criteria) =>
-  Boolean(author || title || decision || factSheets || words || onlyMentions);
-
-const readerFor = ({ db, engine }: Store, scans: boolean) => (scans && engine.scanner) || db;
-
-function matching(store: Store, criteria: Criteria, scans = mayScan(criteria)) {
-  const { narrowing, readingText } = conditions(store, criteria, { toTheEnd: true });
-  return readerFor(store, scans)
+/** The query for all matches. One that may take long goes to the scanner, so that other callers do not wait for it. */
+async function matching(store: Store, criteria: Criteria, { onePage = false, ranked = false } = {}) {
+  const { author, title, decision, factSheets, onlyMentions, words = [] } = criteria;
+  const terms = [author, title, decision, factSheets, onlyMentions, ...words].filter((term) => term !== undefined);
+  const candidates = await store.engine.candidates?.(store.db, terms, { onePage });
+  const scans = terms.length > 0 && !candidates?.few;
+  const all = conditions(store, criteria, { readsMany: scans && !onePage });
+  return (((scans || ranked) && store.engine.scanner) || store.db)
     .selectFrom("entries")
-    .where((eb) => eb.and([...narrowing, ...readingText]));
+    .where((eb) => eb.and(candidates ? [candidates.condition, ...all] : all));
 }
 
 /** The matches that fit the sought stems best, without their text. */
 export async function bestMatches(store: Store, criteria: Criteria, sought: string[], limit: number) {
   if (sought.length === 0) return [];
-  return matching(store, criteria, true)
+  return (await matching(store, criteria, { ranked: true }))
     .innerJoin(store.engine.ranking(sought).as("ranking"), "ranking.entry", "entries.seq")
     .select(["seq", "size"])
     .orderBy("score", "desc")
@@ -129,42 +109,21 @@ export async function bestMatches(store: Store, criteria: Criteria, sought: stri
 }
 
 /** The newest matches behind `after`, without their text. */
-export function newestMatches(store: Store, criteria: Criteria, limit: number, after?: Position) {
-  const { narrowing, readingText } = conditions(store, criteria);
-  const db = readerFor(store, mayScan(criteria));
-  let query = db
-    .selectFrom("entries")
-    .where((eb) => eb.and(narrowing))
-    .orderBy("created", "desc")
-    .orderBy("seq", "desc");
+export async function newestMatches(store: Store, criteria: Criteria, limit: number, after?: Position) {
+  let query = await matching(store, criteria, { onePage: true });
   if (after) query = query.where((eb) => eb(eb.refTuple("created", "seq"), "<", eb.tuple(after.created, after.seq)));
-  if (readingText.length === 0) return query.select(["seq", "size"]).limit(limit).execute();
-
-  // Where an index only names candidates, they are sorted first, so that texts are read only until the page is full.
-  const candidates = query.select(["seq", "size", "created", "foldedTitle", "foldedAuthor"]);
-  return db
-    .selectFrom(
-      (store.engine.mayContain ? candidates.limit(Number.MAX_SAFE_INTEGER) : candidates.clearOrderBy()).as("entries"),
-    )
-    .select(["seq", "size"])
-    .where((eb) => eb.and(readingText))
-    .orderBy("created", "desc")
-    .orderBy("seq", "desc")
-    .limit(limit)
-    .execute();
+  return query.select(["seq", "size"]).orderBy("created", "desc").orderBy("seq", "desc").limit(limit).execute();
 }
 
 export async function countMatches(store: Store, criteria: Criteria): Promise<number> {
-  const { count } = await matching(store, criteria)
-    .select(({ fn }) => fn.countAll().as("count"))
-    .executeTakeFirstOrThrow();
-  return Number(count);
+  const query = await matching(store, criteria);
+  return Number((await query.select(({ fn }) => fn.countAll().as("count")).executeTakeFirstOrThrow()).count);
 }
 
 /** Entries in the order of storing, each with the length of its text and history. */
-export function storedAfter(store: Store, criteria: Criteria, seq: number, limit: number) {
+export async function storedAfter(store: Store, criteria: Criteria, seq: number, limit: number) {
   const history = sql<number>`(select cast(coalesce(sum(size), 0) as integer) from revisions where entry = entries.seq)`;
-  return matching(store, criteria)
+  return (await matching(store, criteria))
     .select(["seq", sql<number>`size + ${history}`.as("size")])
     .where("seq", ">", seq)
     .orderBy("seq")

@@ -7,6 +7,8 @@ import { HEADING_WEIGHT } from "./words.ts";
 /** Further trigrams of a long term cost more to look up than the candidates that they rule out. */
 const TRIGRAMS_PER_TERM = 12;
 
+const FEW = 50;
+
 const MAX_PENDING = 200;
 
 /** The FTS5 tables: their columns, their options, and what they hold of an entry. */
@@ -51,9 +53,16 @@ export const sqliteSearch = {
 
   contains: (column, term) => sql<SqlBool>`instr(${sql.ref(column)}, ${term}) > 0`,
 
-  mayContain(terms) {
+  async candidates(db, terms, { onePage }) {
     const match = terms.flatMap(trigrams).map(literal).join(" ");
-    return match ? sql<SqlBool>`entries.seq in (select rowid from trigrams(${match}))` : undefined;
+    if (!match) return undefined;
+    const all = sql`select rowid from trigrams(${match})`;
+    const seqs = (await sql<{ rowid: number }>`${all} limit ${sql.lit(FEW + 1)}`.execute(db)).rows.map(
+      ({ rowid }) => rowid,
+    );
+    if (seqs.length <= FEW) return { few: true, condition: sql`entries.seq in (${sql.join(seqs)})` };
+    // The plus has SQLite walk the entries by age until the page is full, and not fetch and sort every candidate.
+    return { few: false, condition: onePage ? sql`+entries.seq in (${all})` : sql`entries.seq in (${all})` };
   },
 
   surelyContains: (term) =>
