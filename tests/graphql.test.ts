@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { buildClientSchema, getIntrospectionQuery } from "graphql";
+import { buildClientSchema, getIntrospectionQuery, parse, print, printSchema, visit } from "graphql";
 import { serverAudits } from "graphql-http";
 import { beforeEach, expect, test } from "vitest";
 import { draft } from "./harness/doors.ts";
@@ -33,6 +33,12 @@ test("every type, field, argument and enum value is described", async () => {
     .flatMap((type) => [type, ...Object.values(type.getFields?.() ?? {}), ...(type.getValues?.() ?? [])])
     .flatMap((part) => [part, ...(part.args ?? [])]);
   expect(parts.filter(({ description }) => !description).map(({ name }) => name)).toEqual([]);
+});
+
+test("the schema changes only on purpose", async () => {
+  const served = parse(printSchema(buildClientSchema(await log.gql(getIntrospectionQuery()))));
+  const bare = visit(served, { StringValue: (_node, key) => (key === "description" ? null : undefined) });
+  await expect(`${print(bare)}\n`).toMatchFileSnapshot("snapshots/schema.graphql");
 });
 
 test("a missing entry is null to read, and NOT_FOUND to change", async () => {
