@@ -5,3 +5,6 @@ import { setFlagsFromString } from "node:v8";
  * is in use before it collects. Call this after start-up: a changed flag makes Node's own modules slower to load.
  */
 export const keepHeapSmall = () => setFlagsFromString("--heap-growing-percent=20");
+
+/** Saves up to 30 MB more, for more frequent collections of short-lived objects. */
+export const keepNurserySmall = () => setFlagsFromString("--semi-space-growth-factor=1");

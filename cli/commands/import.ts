@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { badInput, Failure, messageOf } from "../../common/failure.ts";
-import { keepHeapSmall } from "../../common/heap.ts";
+import { keepHeapSmall, keepNurserySmall } from "../../common/heap.ts";
 import type { Settings } from "../../common/settings.ts";
 import { createBackend } from "../../mcp-server/backend/client.ts";
 import { importJson } from "../import/archive.ts";
@@ -14,13 +14,14 @@ import { print, withProgress } from "../terminal.ts";
 const UNREAD = "Only Markdown, text, CSV, XLSX and JSON files are read.";
 
 export async function importPaths(paths: string[], flags: ImportFlags & { json?: boolean }, settings: Settings) {
+  keepHeapSmall();
+  keepNurserySmall();
   const files = findSources(paths);
   if (!files.some(({ format, problem }) => format || problem)) {
     throw badInput(
       `There is nothing to import in ${paths.map((path) => resolve(path)).join(", ")}, subfolders included. ${UNREAD}`,
     );
   }
-  keepHeapSmall();
   const backend = createBackend(settings);
 
   const items = await withProgress("Importing", async (tick) => {
@@ -43,16 +44,16 @@ export async function importPaths(paths: string[], flags: ImportFlags & { json?:
       return typeof rows === "string" ? [failed(path, rows)] : drafts.addRows(file, rows);
     }
 
-    const items: Item[][] = [];
+    const items: Item[] = [];
     for (const file of files) {
       const found = await importFile(file);
-      items.push(found.length > 0 ? found : [skipped(file.path, "It holds no entries.")]);
+      for (const item of found.length > 0 ? found : [skipped(file.path, "It holds no entries.")]) items.push(item);
     }
     await drafts.finish();
-    return items.flat();
+    return items;
   });
 
-  await print(`${flags.json ? reportJson(items) : reportText(items)}\n`);
+  for (const piece of flags.json ? reportJson(items) : reportText(items)) await print(piece);
   if (flags.dryRun && !flags.json) console.error("This was a dry run: nothing was written.");
   if (items.some(wentWrong)) process.exitCode = 1;
 }

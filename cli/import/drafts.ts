@@ -28,7 +28,7 @@ export function draftImport(backend: Backend, flags: ImportFlags, tick: () => vo
   ) {
     const { input, warnings: noted } = toInput(file, draft, original, name, flags);
     const { key, source } = input;
-    const identity = JSON.stringify(key.id?.toLowerCase() ?? [key.project?.toLowerCase(), key.name]);
+    const identity = key.id?.toLowerCase() ?? [key.project?.toLowerCase(), key.name].join("\0");
     const first = firstWithKey.get(identity);
     if (first) {
       const error = `It would overwrite the entry of ${first}, which has the same ${key.id ? "id" : "name"}. ${key.id ? "Remove the one that is out of date" : "Remove one, or give it its own --project"}.`;

@@ -31,7 +31,12 @@ export const skipped = (path: string, why: string): Item => ({
 
 export const wentWrong = ({ outcome }: Item) => outcome === "failed" || outcome === "conflict";
 
-export const reportJson = (items: Item[]) => JSON.stringify({ files: items.map(({ bare, project, ...item }) => item) });
+export function* reportJson(items: Item[]) {
+  yield '{"files":[';
+  for (const [index, { bare, project, ...item }] of items.entries())
+    yield `${index > 0 ? "," : ""}${JSON.stringify(item)}`;
+  yield "]}\n";
+}
 
 const COLOURS = {
   created: paint.green,
@@ -42,24 +47,21 @@ const COLOURS = {
   failed: paint.red,
 };
 
-export function reportText(items: Item[]): string {
+export function* reportText(items: Item[]) {
   const indent = " ".repeat(13);
-  const lines = items.flatMap(({ outcome, path, error, warnings }) => [
-    `${COLOURS[outcome](outcome.padEnd(9))}  ${oneLine(path)}`,
-    ...(error ? [indent + oneLine(error)] : []),
-    ...warnings.map((warning) => indent + paint.yellow(oneLine(warning))),
-  ]);
+  for (const { outcome, path, error, warnings } of items) {
+    yield `${COLOURS[outcome](outcome.padEnd(9))}  ${oneLine(path)}\n`;
+    if (error) yield `${indent}${oneLine(error)}\n`;
+    for (const warning of warnings) yield `${indent}${paint.yellow(oneLine(warning))}\n`;
+  }
   const counts = Object.keys(COLOURS).map(
     (outcome) => `${items.filter((item) => item.outcome === outcome).length} ${outcome}`,
   );
   const bare = items.filter((item) => item.bare && !wentWrong(item)).length;
   const advice = bare > 0 ? ", so a search by system misses them. --fact-sheet NAME adds one" : "";
   const projects = [...new Set(items.flatMap(({ project }) => project ?? []))].map(oneLine);
-  return [
-    ...lines,
-    "",
-    ...(projects.length > 0 ? [`Project: ${projects.join(", ")}`] : []),
-    `${counts.join(", ")}.`,
-    `${counted(bare, "entry has", "entries have")} no fact sheet${advice}.`,
-  ].join("\n");
+  yield "\n";
+  if (projects.length > 0) yield `Project: ${projects.join(", ")}\n`;
+  yield `${counts.join(", ")}.\n`;
+  yield `${counted(bare, "entry has", "entries have")} no fact sheet${advice}.\n`;
 }

@@ -62,18 +62,20 @@ export function findSources(paths: string[]): SourceFile[] {
     roots.set(folder, root);
 
     function visit(path: string, absolute: string): SourceFile[] {
-      const file = { path, source: relative(root.path, absolute).split(sep).join("/").normalize(), root };
+      const source = relative(root.path, absolute).split(sep).join("/").normalize();
       try {
         const identity = realpathSync.native(absolute);
         if (seen.has(identity)) return [];
         seen.add(identity);
         const stats = statSync(absolute);
         if (!stats.isDirectory())
-          return [{ ...file, format: stats.isFile() ? formatOf(path, path === given) : undefined }];
+          return [{ path, source, root, format: stats.isFile() ? formatOf(path, path === given) : undefined }];
         const names = readdirSync(absolute).filter((name) => !name.startsWith(".") && name !== "node_modules");
         return names.sort(byName).flatMap((name) => visit(join(path, name), join(absolute, name)));
       } catch (error) {
-        return [{ ...file, problem: codeOf(error) === "ENOENT" ? `There is no ${absolute}.` : messageOf(error) }];
+        return [
+          { path, source, root, problem: codeOf(error) === "ENOENT" ? `There is no ${absolute}.` : messageOf(error) },
+        ];
       }
     }
     return visit(given, real);

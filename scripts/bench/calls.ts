@@ -18,6 +18,7 @@ export async function timeCalls(timings: Timings, stack: Stack, folder: string, 
   let next = size;
 
   const adl = await stack.stdio();
+  const relay = await connect("scripts/bench/relay.js", {});
   const peerEnv = { MEMORY_FILE_PATH: join(folder, "memory.jsonl") };
   const peer = size <= PEER_UP_TO ? await connect(PEER, peerEnv) : undefined;
   for (let n = 0; peer && n < size; n++)
@@ -41,6 +42,9 @@ export async function timeCalls(timings: Timings, stack: Stack, folder: string, 
       const request = { query: String(GetEntryDocument), variables: { id, full: true, heading: "", history: false } };
       const { body } = await timings.time("get, straight to GraphQL", () => stack.http(stack.graphql, request));
       equal(Object(body).data.existingEntry.decision, fields.decision);
+    }
+    for (const { id } of batch) {
+      equal((await timings.time("get, from a bare relay", () => relay.call("get", { id })))[0].decision.length, 3000);
     }
     for (const { id, fields, question } of batch.slice(0, 5)) {
       const [page, more] = await search("first 20 for a common word", { decision: COMMON_WORD, limit: 20 });
@@ -77,5 +81,5 @@ export async function timeCalls(timings: Timings, stack: Stack, folder: string, 
     await theirs(timings);
     await ours(timings);
   }
-  await Promise.all([adl.close(), peer?.close()]);
+  await Promise.all([adl.close(), relay.close(), peer?.close()]);
 }
