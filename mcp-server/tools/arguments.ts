@@ -1,4 +1,6 @@
 import * as z from "zod";
+// Through z.core, this would bring all of Zod's translations into the bundle.
+import { toDotPath } from "zod/v4/core";
 import { badInput, quote } from "../../common/failure.ts";
 import { parseJson } from "../backend/http.ts";
 
@@ -35,7 +37,7 @@ export function parseArguments<Args>(schema: z.ZodType<Args>, described: Argumen
     .map(([name, value]) => [name, decode(value, described.properties[name])]);
   const result = schema.safeParse(Object.fromEntries(args), { error: problem });
   if (result.success) return result.data;
-  const sentences = result.error.issues.slice(0, 6).map(({ path, message }) => `${z.core.toDotPath(path)} ${message}.`);
+  const sentences = result.error.issues.slice(0, 6).map(({ path, message }) => `${toDotPath(path)} ${message}.`);
   throw badInput([...new Set(sentences)].join(" "));
 }
 
