@@ -4,8 +4,6 @@ import { codeOf, Failure, messageOf } from "./failure.ts";
 
 const DRAIN_LIMIT_MS = 10_000;
 
-export type Listener = Awaited<ReturnType<typeof listen>>;
-
 export class PortTaken extends Failure {
   constructor(port: number, setting: string) {
     const airPlay = port === 5000 ? " (on macOS, AirPlay Receiver holds port 5000)" : "";

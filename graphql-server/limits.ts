@@ -21,8 +21,6 @@ export const validationRules = [
   maxAliasesRule({ n: MAX_ALIASES, allowList: [], ...asValidationError }),
 ];
 
-export type Budget = ReturnType<typeof createBudget>;
-
 /** A request's cost is metered as it runs. No estimate from the query's text could know how long the entries are. */
 export function createBudget() {
   let spent = 0;

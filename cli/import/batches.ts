@@ -5,7 +5,7 @@ import type { ResultFragment } from "../generated.ts";
 const MAX_ITEMS = 200;
 const TARGET_BYTES = MAX_BODY_BYTES / 4;
 
-export type Result = ResultFragment;
+type Result = ResultFragment;
 
 export const bytesOf = (value: unknown) => Buffer.byteLength(JSON.stringify(value));
 

@@ -3,7 +3,7 @@ import type { Entry } from "../store/entries.ts";
 
 export const hash = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
 
-export type Content = Pick<Entry, "author" | "title" | "decision" | "factSheets" | "status" | "standing">;
+type Content = Pick<Entry, "author" | "title" | "decision" | "factSheets" | "status" | "standing">;
 
 /** Being superseded is another entry's doing and line ends are git's, so neither counts as a change. */
 export function checksumOf({ author, title, decision, factSheets, status, standing }: Content): string {

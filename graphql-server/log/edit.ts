@@ -15,7 +15,7 @@ export interface Edit extends Writer {
   reason: string | null;
 }
 
-export interface Signature {
+interface Signature {
   editor?: InputMaybe<string>;
   reason?: InputMaybe<string>;
 }

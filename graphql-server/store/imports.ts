@@ -4,7 +4,7 @@ import type { Store } from "./engine.ts";
 import { statement } from "./statement.ts";
 import type { Tables } from "./tables.ts";
 
-export type ImportRecord = ArchivedImportInput & { entry: number };
+type ImportRecord = ArchivedImportInput & { entry: number };
 
 const fromRow = (row: Selectable<Tables["imports"]>): ImportRecord => ({
   ...row,

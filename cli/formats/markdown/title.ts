@@ -3,7 +3,7 @@ import { type Line, rendered } from "./lines.ts";
 import { nameOf } from "./outline.ts";
 import { isField } from "./statement.ts";
 
-export interface Title {
+interface Title {
   /** Empty for a heading such as "ADR-7". */
   text: string;
   number?: number;

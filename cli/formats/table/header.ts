@@ -21,7 +21,7 @@ export interface Header {
 }
 
 /** The user's `--map`, by the key of each column's name. */
-export type Mapping = Map<string, Role>;
+type Mapping = Map<string, Role>;
 
 const ROLES: Role[] = [
   "title",

@@ -1,7 +1,7 @@
 import readXlsxFile from "read-excel-file/node";
 import { badInput } from "../../../common/failure.ts";
 
-export interface Sheet {
+interface Sheet {
   name: string;
   rows: string[][];
 }
