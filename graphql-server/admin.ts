@@ -4,6 +4,7 @@ import { listen } from "../common/listen.ts";
 import { isPostgres, type Settings } from "../common/settings.ts";
 import type { Role } from "./generated.ts";
 import { looksLike } from "./log/near.ts";
+import { howManyFit } from "./log/page-size.ts";
 import { createToken, revokeToken } from "./log/tokens.ts";
 import { stopSelfStarted } from "./stop.ts";
 import { explained, type Store, write } from "./store/engine.ts";
@@ -62,7 +63,8 @@ export const reindexStore = (settings: Settings) =>
     for (let last: number | undefined = 0; last !== undefined; ) {
       const after: number = last;
       last = await write(store, async (store) => {
-        const seqs = (await storedAfter(store, {}, after, 100)).map(({ seq }) => seq);
+        const next = await storedAfter(store, {}, after, 100);
+        const seqs = next.slice(0, howManyFit(next, 1_000_000)).map(({ seq }) => seq);
         for (const entry of await entriesBySeq(store, seqs)) await indexEntry(store, entry);
         return seqs.at(-1);
       });

@@ -26,7 +26,7 @@ await build({
     "mcp-stdio": "mcp-server/main-stdio.ts",
     "mcp-http": "mcp-server/main-http.ts",
     cli: "cli/main.ts",
-    "sqlite-scanner": "graphql-server/store/main-scanner.ts",
+    "sqlite-scanner-thread": "graphql-server/store/sqlite-scanner-thread.ts",
   },
   outdir: "dist",
   bundle: true,

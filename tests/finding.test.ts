@@ -140,3 +140,9 @@ test("renaming a fact sheet merges it into another, with a revision in each entr
   ]);
   await expect(rename()).rejects.toThrow(/^NOT_FOUND/);
 });
+
+test("a fact sheet has the same spelling in the list and in a note", async () => {
+  for (const name of ["ledger hub", "Ledger Hub"]) await log.create({ factSheets: [name] });
+  expect((await log.gql("{ factSheets { name } }")).factSheets).toContainEqual({ name: "ledger hub" });
+  expect((await log.blocks("adl_search", { governs: "Ledger Hob" })).notes[0]).toContain('are "ledger hub"');
+});

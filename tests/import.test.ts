@@ -206,3 +206,17 @@ test("an interrupted import is finished by running it again", async () => {
   expect((await log.import(folder)).code).toBe(0);
   expect([await count(), await log.titles({ standing: "Current" })]).toEqual([900, ["Step 900"]]);
 });
+
+test("a link reaches a stored entry also after another has moved out of the project", async () => {
+  const folder = writeFiles({ "0001-one.md": record("1. One"), "0002-two.md": record("2. Two") });
+  await log.import(folder, "--project", "moving");
+  await log.update("moving/ADR-1", { project: "elsewhere" });
+  const { id, ref } = await log.create({ project: "moving", status: "Approved" });
+  expect(ref).toBe("moving/ADR-3");
+  await log.import(
+    writeFiles({ "0002-two.md": record("2. Two", "Accepted\n\nSupersedes ADR-3") }, folder),
+    "--project",
+    "moving",
+  );
+  expect((await log.get(id)).standing).toBe("Superseded");
+});

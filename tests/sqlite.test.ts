@@ -110,6 +110,14 @@ test("a fault in the store shows the caller no SQL", async () => {
   await expect.poll(() => log.server.stderr).toContain("no such table");
 });
 
+test("a fault in a long read fails only that read", async () => {
+  const log = await startLog();
+  const entry = await log.create();
+  query(log.env.ADL_DATABASE, "drop table stems");
+  await expect(log.search({ query: "kafka" })).rejects.toThrow(/failed unexpectedly/);
+  expect(await log.search({ decision: "k" })).toEqual([entry]);
+});
+
 test.skipIf(process.platform === "win32")(
   "a store that is moved while in use is whole, and takes no more writes",
   async () => {
@@ -118,7 +126,11 @@ test.skipIf(process.platform === "win32")(
     await expect.poll(() => readFileSync(log.env.ADL_DATABASE).includes(id)).toBe(true);
     renameSync(log.env.ADL_DATABASE, join(log.env.HOME, "moved.db"));
     await expect(log.create()).rejects.toThrow(/was moved or replaced/);
+    await expect(log.search({ query: "kafka" })).rejects.toThrow(/was moved or replaced/);
     expect((await fetch(`${graphqlOrigin(log.env)}/healthz`)).status).toBe(503);
+
+    renameSync(join(log.env.HOME, "moved.db"), log.env.ADL_DATABASE);
+    expect(await log.search({ query: "kafka" })).toMatchObject([{ id }]);
   },
 );
 

@@ -61,8 +61,11 @@ async function withStored(backend: Backend, imported: Imported[], dryRun: boolea
     references.some(({ id, project }) => id || project !== undefined),
   );
   for (const project of reachesOut || projects.has(undefined) ? [undefined] : projects) {
-    const own = new Set(imported.filter((entry) => !project || entry.project === project).map(({ id }) => id));
-    if (!dryRun && (await backend.request(CountDocument, { project })).entries.totalCount === own.size) continue;
+    // Where this import has made every entry, there are no others to fetch.
+    const made = imported.filter(
+      (entry) => entry.item.outcome === "created" && (!project || entry.project === project),
+    );
+    if (!dryRun && (await backend.request(CountDocument, { project })).entries.totalCount === made.length) continue;
     for await (const head of allEntries(backend, HeadsDocument, project))
       if (!known.has(head.id)) known.set(head.id, head);
   }

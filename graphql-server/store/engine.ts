@@ -23,7 +23,7 @@ export interface Searchable {
 }
 
 /** The entries that may hold some terms. */
-export interface Candidates {
+interface Candidates {
   /** A condition on `entries`. */
   condition: Expression<SqlBool>;
   /** So few that reading them all takes no time. */

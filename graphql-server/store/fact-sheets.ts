@@ -2,15 +2,19 @@ import { sql } from "kysely";
 import type { Store } from "./engine.ts";
 import { statement } from "./statement.ts";
 
-/** The first spelling of each fact sheet. It steps from key to key in the index, and so reads one row for each. */
+/** A fact sheet is shown as the first entry that carries it spells it. */
+export const spellingOf = (key: string) =>
+  sql<string>`(select name from "factSheets" as first where first.key = ${sql.ref(key)} order by entry limit 1)`.as(
+    "name",
+  );
+
+/** Steps from key to key in the index, and so reads one row for each. */
 export async function factSheetNames({ db }: Store): Promise<string[]> {
   const { rows } = await sql<{ name: string }>`
     with recursive keys (sheet) as (
       select min(key) from "factSheets"
       union all select (select min(key) from "factSheets" where key > sheet) from keys where sheet is not null)
-    select (select name from "factSheets" where key = sheet order by entry limit 1) as name from keys where sheet is not null`.execute(
-    db,
-  );
+    select ${spellingOf("sheet")} from keys where sheet is not null`.execute(db);
   return rows.map(({ name }) => name);
 }
 

@@ -12,12 +12,13 @@ import { packagePath } from "../../common/package.ts";
 import type { Db } from "./engine.ts";
 
 /** A read-only connection on a thread of its own, which starts at the first query. SQLite blocks the thread that it runs on. */
-export function openScanner(path: string): Db {
+export function openScanner(path: string, checkInPlace: () => void): Db {
   let worker: Worker | undefined;
   const waiting: { resolve(result: QueryResult<never>): void; reject(error: unknown): void }[] = [];
 
   function start() {
-    return new Worker(packagePath("dist/sqlite-scanner.js"), {
+    checkInPlace();
+    return new Worker(packagePath("dist/sqlite-scanner-thread.js"), {
       workerData: path,
       resourceLimits: { maxYoungGenerationSizeMb: 2 },
     })

@@ -5,9 +5,10 @@ import Database from "better-sqlite3";
 import { Kysely, type SqliteDatabase, SqliteDialect, sql } from "kysely";
 import { codeOf, Failure, messageOf } from "../../common/failure.ts";
 import type { Engine } from "./engine.ts";
+import { sqliteIndexer, sqliteIndexes } from "./sqlite-indexes.ts";
+import { preparer } from "./sqlite-prepare.ts";
 import { openScanner } from "./sqlite-scanner.ts";
-import { sqliteIndexer, sqliteSearch } from "./sqlite-search.ts";
-import { statementCache } from "./sqlite-statements.ts";
+import { sqliteSearch } from "./sqlite-search.ts";
 import type { Tables } from "./tables.ts";
 
 const LOCK_WAIT_MS = 3000;
@@ -31,7 +32,7 @@ export async function openSqlite(path: string): Promise<Engine> {
 
   return {
     db,
-    scanner: openScanner(path),
+    scanner: openScanner(path, checkInPlace),
     name: path,
     async transaction(work) {
       checkInPlace();
@@ -54,6 +55,7 @@ export async function openSqlite(path: string): Promise<Engine> {
     textType: sql`text`,
     serialKey: ["integer", (column) => column.primaryKey().autoIncrement()],
     ...sqliteSearch,
+    ...sqliteIndexes,
     index: indexer.index,
   };
 }
@@ -106,7 +108,7 @@ async function whenUnlocked<T>(attempt: () => Promise<T>): Promise<T> {
 
 /** Mends how Kysely begins and ends a transaction. */
 function forKysely(connection: Database.Database): SqliteDatabase {
-  const prepare = statementCache(connection);
+  const prepare = preparer(connection);
   return {
     close: () => connection.close(),
     prepare(text) {

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { Status, Tally } from "../generated.ts";
 import type { Store } from "./engine.ts";
+import { spellingOf } from "./fact-sheets.ts";
 
 const current = (status: Status) =>
   sql<number>`cast(count(*) filter (where status = ${status} and standing = 'Current') as integer)`;
@@ -11,13 +12,11 @@ const COUNTS = [
   current("Proposed").as("proposed"),
 ];
 
-const firstSpelling = (column: string) => sql<string>`min(${sql.ref(column)})`.as("name");
-
 export function factSheetTallies({ db }: Store, projectKey?: string): Promise<Tally[]> {
   let query = db.selectFrom("factSheets").innerJoin("entries", "entries.seq", "factSheets.entry");
   if (projectKey) query = query.where("projectKey", "=", projectKey);
   return query
-    .select([firstSpelling("name"), ...COUNTS])
+    .select([spellingOf("factSheets.key"), ...COUNTS])
     .groupBy("key")
     .orderBy("key")
     .execute();
@@ -26,7 +25,7 @@ export function factSheetTallies({ db }: Store, projectKey?: string): Promise<Ta
 export function projectTallies({ db }: Store): Promise<Tally[]> {
   const query = db.selectFrom("entries").where("projectKey", "!=", "");
   return query
-    .select([firstSpelling("project"), ...COUNTS])
+    .select([sql<string>`min(project)`.as("name"), ...COUNTS])
     .groupBy("projectKey")
     .orderBy("projectKey")
     .execute();

@@ -3,7 +3,7 @@ import type { Database, Statement } from "better-sqlite3";
 const MAX_STATEMENTS = 500;
 
 /** Prepares each text once. */
-export function statementCache(connection: Database): (text: string) => Statement {
+export function preparer(connection: Database): (text: string) => Statement {
   const statements = new Map<string, Statement>();
   return (text) => {
     let statement = statements.get(text);

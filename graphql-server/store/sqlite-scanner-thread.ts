@@ -2,9 +2,9 @@
 import { parentPort, workerData } from "node:worker_threads";
 import Database from "better-sqlite3";
 import { codeOf, messageOf } from "../../common/failure.ts";
-import { statementCache } from "./sqlite-statements.ts";
+import { preparer } from "./sqlite-prepare.ts";
 
-const prepare = statementCache(new Database(workerData, { readonly: true }));
+const prepare = preparer(new Database(workerData, { readonly: true }));
 
 parentPort?.on("message", ({ sql, parameters }) => {
   try {
