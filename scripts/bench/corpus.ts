@@ -55,12 +55,15 @@ export function entryNumber(n: number) {
   };
 }
 
+/** Every tenth file amends the one before it. */
+export const isLinked = (n: number) => n % 10 === 9;
+
 export function writeFolder(folder: string, size: number) {
   mkdirSync(folder);
   for (let n = 0; n < size; n++) {
     const { author, title, decision, factSheets } = entryNumber(n).fields;
     const date = new Date(Date.UTC(2015, 0, 1 + Math.floor((n / size) * 3000))).toISOString().slice(0, 10);
-    const matter = `status: accepted\ndate: ${date}\ndeciders: ${author}\nfact-sheets: ${factSheets}`;
+    const matter = `status: accepted\ndate: ${date}\ndeciders: ${author}\nfact-sheets: ${factSheets}${isLinked(n) ? `\namends: ADR-${n}` : ""}`;
     writeFileSync(
       join(folder, `${String(n + 1).padStart(6, "0")}-decision.md`),
       `---\n${matter}\n---\n\n# ${title}\n\n${decision}`,

@@ -1,4 +1,5 @@
-import { equal, ok } from "node:assert/strict";
+import { equal } from "node:assert/strict";
+import { createReadStream, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { entryNumber } from "./corpus.ts";
@@ -33,33 +34,48 @@ export async function timeUnderLoad(timings: Timings, stack: Stack, folder: stri
   }
 
   await getsDuring("get, idle", sleep(SECONDS * 1000));
-  await getsDuring(
-    "get, during an export",
-    timings.time("export", () => stack.adl("export", join(folder, "log.json"))),
-  );
+  const file = join(folder, "log.json");
+  await timings.time("export", () => stack.adl("export", file));
+  equal(await entriesIn(createReadStream(file)), size);
+  rmSync(file);
+  await getsDuring("get, during an export", stack.adl("export", file));
   await getsDuring("get, during one-letter searches", oneLetterSearches());
   await Promise.all([reader.close(), other.close()]);
 
-  let bytes = 0;
-  for await (const chunk of (await fetch(`${stack.mcp}/api/entries`)).body ?? []) bytes += chunk.length;
-  ok(bytes > size * 2500);
+  equal(await entriesIn((await fetch(`${stack.mcp}/api/entries`)).body ?? []), size);
+}
+
+/** Counts the entries in JSON that is too large to parse. */
+async function entriesIn(chunks: AsyncIterable<Uint8Array> | never[]) {
+  const mark = '"lastEdited":';
+  let [count, rest] = [0, ""];
+  for await (const chunk of chunks) {
+    const text = rest + Buffer.from(chunk).toString("latin1");
+    count += text.split(mark).length - 1;
+    rest = text.slice(1 - mark.length);
+  }
+  return count;
 }
 
 /** Requests a second through the plain routes, for a few seconds each. */
 export async function throughput(stack: Stack, size: number) {
   let count = 0;
-  async function perSecond(request: () => Promise<{ status: number }>) {
+  async function perSecond(request: () => Promise<void>) {
     const [started, before] = [performance.now(), count];
     async function client() {
-      for (; performance.now() - started < SECONDS * 1000; count++) ok((await request()).status < 300);
+      for (; performance.now() - started < SECONDS * 1000; count++) await request();
     }
     await Promise.all(Array.from({ length: CLIENTS }, client));
     return ((count - before) * 1000) / (performance.now() - started);
   }
-  const get = () => stack.http(`${stack.mcp}/api/entries/bench/ADR-${1 + (count % size)}`);
+  async function get() {
+    const ref = `bench/ADR-${1 + (count % size)}`;
+    equal(Object((await stack.http(`${stack.mcp}/api/entries/${ref}`)).body).ref, ref);
+  }
+  async function create() {
+    const { fields } = entryNumber(count);
+    equal(Object((await stack.http(`${stack.mcp}/api/entries`, fields)).body).title, fields.title);
+  }
   await perSecond(get);
-  return {
-    get: await perSecond(get),
-    create: await perSecond(() => stack.http(`${stack.mcp}/api/entries`, entryNumber(count).fields)),
-  };
+  return { get: await perSecond(get), create: await perSecond(create) };
 }

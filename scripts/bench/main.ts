@@ -45,16 +45,15 @@ for (const size of sizes) {
 
   const stack = await startStack(folder, join(folder, "adl.db"));
   await timings.time("import", () => stack.adl("import", join(folder, "bench")));
-  await timeCalls(timings, stack, folder, size);
-  await timeUnderLoad(timings, stack, folder, size);
+  const grown = await timeCalls(timings, stack, folder, size);
+  await timeUnderLoad(timings, stack, folder, grown);
   if (size === 10_000) await addRate("SQLite", stack, size);
   runs.push({ size, timings, megabytes: await stack.stop() });
   if (size === 10_000) await ratePostgres(folder, size);
 }
 
 console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}`);
-console.log(
-  ["", timesTable(runs), targetsTable(runs), table(["Requests a second, 32 clients", "get", "create"], rates)].join(
-    "\n\n",
-  ),
-);
+console.log(`\n${timesTable(runs)}`);
+if (sizes.includes(10_000)) {
+  console.log(`\n${table(["Requests a second, 32 clients", "get", "create"], rates)}\n\n${targetsTable(runs)}`);
+}
