@@ -2,9 +2,9 @@ import pino from "pino";
 
 export type Logger = pino.Logger;
 
-/** JSON lines on stderr. */
-export const createLogger = (service: string, level: string): Logger =>
-  pino(
+/** JSON lines on stderr, Node's own warnings included. Those about what a bundled library uses are nothing for an operator. */
+export function createLogger(service: string, level: string): Logger {
+  const logger = pino(
     {
       level,
       base: { service },
@@ -15,3 +15,8 @@ export const createLogger = (service: string, level: string): Logger =>
     },
     pino.destination({ fd: 2, sync: true }),
   );
+  process
+    .removeAllListeners("warning")
+    .on("warning", ({ name, message }) => logger[name === "DeprecationWarning" ? "debug" : "warn"](message));
+  return logger;
+}
