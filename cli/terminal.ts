@@ -17,8 +17,6 @@ export const harmless = (text: string) =>
 
 export const oneLine = (text: string) => harmless(text).replace(/\s+/g, " ");
 
-export const counted = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
-
 /** Writes to stdout, no faster than it is read. */
 export async function print(text: string) {
   if (!process.stdout.write(text)) await once(process.stdout, "drain");

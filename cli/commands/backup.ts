@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
+import { counted } from "../../common/counted.ts";
 import type { Settings } from "../../common/settings.ts";
 import { backUpStore, restoreStore } from "../../graphql-server/admin.ts";
-import { counted, withProgress } from "../terminal.ts";
+import { withProgress } from "../terminal.ts";
 
 export async function backup(file: string, { json = false }, settings: Settings) {
   const path = resolve(file);

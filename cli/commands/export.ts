@@ -1,6 +1,7 @@
 import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { counted } from "../../common/counted.ts";
 import { badInput, Failure, quote } from "../../common/failure.ts";
 import { keepHeapSmall } from "../../common/heap.ts";
 import type { Settings } from "../../common/settings.ts";
@@ -11,7 +12,7 @@ import { type ExportFlags, exportMarkdown, wouldOverwrite } from "../export/mark
 import { writeJson } from "../formats/json.ts";
 import { csvHeader, csvRow } from "../formats/table/write.ts";
 import { ArchiveDocument, type ArchiveQuery, ExportDocument, HeadsDocument } from "../generated.ts";
-import { counted, oneLine, withProgress } from "../terminal.ts";
+import { oneLine, withProgress } from "../terminal.ts";
 
 type Format = "markdown" | "json" | "csv";
 

@@ -1,10 +1,10 @@
+import { counted } from "../../common/counted.ts";
 import { quote } from "../../common/failure.ts";
 import { lookAlikes } from "../../graphql-server/admin.ts";
 import type { Backend } from "../../mcp-server/backend/client.ts";
 import { FactSheetsDocument } from "../../mcp-server/generated.ts";
 import { allEntries } from "../all-entries.ts";
 import { type CheckedFragment, CheckupDocument } from "../generated.ts";
-import { counted } from "../terminal.ts";
 import type { Finding } from "./finding.ts";
 
 const OLD_DAYS = 90;

@@ -1,3 +1,4 @@
+import { counted } from "../../common/counted.ts";
 import { codeOf, messageOf } from "../../common/failure.ts";
 import { listen } from "../../common/listen.ts";
 import { localUrl, type Settings } from "../../common/settings.ts";
@@ -5,7 +6,6 @@ import { inspectStore } from "../../graphql-server/admin.ts";
 import type { Backend } from "../../mcp-server/backend/client.ts";
 import { exchange } from "../../mcp-server/backend/http.ts";
 import { ViewerDocument } from "../../mcp-server/generated.ts";
-import { counted } from "../terminal.ts";
 import type { Finding } from "./finding.ts";
 
 export async function checkSetUp(settings: Settings, backend: Backend): Promise<Finding[]> {

@@ -14,7 +14,7 @@ import {
   RestoreRevisionsDocument,
 } from "../generated.ts";
 import { batches, bytesOf } from "./batches.ts";
-import { failed, type Item, wentWrong } from "./report.ts";
+import { failed, type Item, skipped, wentWrong } from "./report.ts";
 import type { ImportFlags } from "./to-input.ts";
 
 /** Restores a JSON export as it is read. The entries of a plain JSON array come back as rows. */
@@ -57,11 +57,7 @@ export async function importJson(
     if ("entry" in part) await restore(part.entry);
     else if ("row" in part) rows.push(part.row);
     else if ("counters" in part) dryRun || (await backend.request(RestoreCountersDocument, part));
-    else
-      items.push({
-        ...failed(path, part.problem),
-        ...(part.foreign && { outcome: "skipped", error: null, warnings: [part.problem] }),
-      });
+    else items.push(part.foreign ? skipped(path, part.problem) : failed(path, part.problem));
   }
   await entries.finish();
 

@@ -1,5 +1,6 @@
+import { counted } from "../../common/counted.ts";
 import type { ImportOutcome } from "../generated.ts";
-import { counted, oneLine, paint } from "../terminal.ts";
+import { oneLine, paint } from "../terminal.ts";
 
 /** What became of one file or row. */
 export interface Item {

@@ -1,4 +1,3 @@
-import { badInput } from "../../common/failure.ts";
 import type { ArchivePage, QueryArchiveArgs } from "../generated.ts";
 import type { Store } from "../store/engine.ts";
 import { entriesBySeq, type Head } from "../store/entries.ts";
@@ -8,6 +7,7 @@ import { countersOf, projectKey } from "../store/projects.ts";
 import { revisionsOfMany } from "../store/revisions.ts";
 import { storedAfter } from "../store/search.ts";
 import { checksumOf } from "./checksum.ts";
+import { numberCursor } from "./cursor.ts";
 import { checkProject } from "./input.ts";
 import { howManyFit } from "./page-size.ts";
 
@@ -16,10 +16,9 @@ const PAGE = 50;
 const MAX_PAGE_CHARS = 1_000_000;
 
 export async function archivePage(store: Store, { project, after }: Partial<QueryArchiveArgs>): Promise<ArchivePage> {
-  if (after && !/^\d{1,9}$/.test(after))
-    throw badInput("The cursor is not valid. Pass the endCursor of the last page.");
+  const last = numberCursor(after) ?? 0;
   const key = projectKey(checkProject(project));
-  const next = await storedAfter(store, { project: key }, Number(after ?? 0), PAGE + 1);
+  const next = await storedAfter(store, { project: key }, last, PAGE + 1);
   const seqs = next.slice(0, Math.min(PAGE, howManyFit(next, MAX_PAGE_CHARS))).map(({ seq }) => seq);
   return {
     entries: seqs.length > 0 ? await archived(store, seqs) : [],

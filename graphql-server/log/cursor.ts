@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { badInput } from "../../common/failure.ts";
 import type { Criteria, Position } from "../store/search.ts";
+import { hash } from "./checksum.ts";
 
 /** A cursor names a position, not an entry or an offset, so it stays good whatever is written meanwhile. */
 export function cursorsFor(criteria: Criteria) {
-  const filters = createHash("sha256").update(JSON.stringify(criteria)).digest("hex").slice(0, 6);
+  const filters = hash(criteria).slice(0, 6);
   return {
     encode: ({ created, seq }: Position) => Buffer.from(`${created} ${seq} ${filters}`).toString("base64url"),
 
@@ -21,4 +21,11 @@ export function cursorsFor(criteria: Criteria) {
       return { created, seq: Number(seq) };
     },
   };
+}
+
+/** Reads a cursor that is simply the last number seen. */
+export function numberCursor(after: string | null | undefined): number | undefined {
+  if (!after) return undefined;
+  if (!/^\d{1,9}$/.test(after)) throw badInput("The cursor is not valid. Pass the endCursor of the last page.");
+  return Number(after);
 }

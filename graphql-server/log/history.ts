@@ -4,6 +4,7 @@ import type { Store } from "../store/engine.ts";
 import { type Entry, entryById, type Head } from "../store/entries.ts";
 import { LINK_KINDS } from "../store/links.ts";
 import { replacedValues, revisionSizes, revisionsOf } from "../store/revisions.ts";
+import { numberCursor } from "./cursor.ts";
 import { edit, type Writer } from "./edit.ts";
 import { checkPageSize } from "./input.ts";
 import { labelOf } from "./lookup.ts";
@@ -26,9 +27,7 @@ export async function historyOf(
   entry: Head,
   { first, after }: Partial<EntryHistoryArgs>,
 ): Promise<HistoryPage> {
-  if (after && !/^\d{1,9}$/.test(after))
-    throw badInput("The cursor is not valid. Pass the endCursor of the last page.");
-  const newest = Math.min(entry.revision, after ? Number(after) - 1 : Infinity);
+  const newest = Math.min(entry.revision, (numberCursor(after) ?? Infinity) - 1);
   const sizes = await revisionSizes(store, entry.seq, newest - checkPageSize(first ?? 50) + 1, newest);
   const fitting = sizes.slice(0, howManyFit(sizes, MAX_PAGE_CHARS));
   const oldest = newest - fitting.length + 1;

@@ -1,3 +1,4 @@
+import { counted } from "../../common/counted.ts";
 import { quote } from "../../common/failure.ts";
 import type { Store } from "../store/engine.ts";
 import { isKnownFactSheet } from "../store/fact-sheets.ts";
@@ -6,8 +7,6 @@ import { type Criteria, countMatches, newestMatches } from "../store/search.ts";
 import { projectTallies } from "../store/tallies.ts";
 import { unknownFactSheet } from "./fact-sheets.ts";
 import { byLikeness } from "./near.ts";
-
-const counted = (count: number, one: string, many: string) => `${count} ${count === 1 ? one : many}`;
 
 export const retiredNote = (count: number) =>
   `${counted(count, "match is", "matches are")} no longer Current. Add standing "Current" to leave out superseded, deprecated and rejected entries.`;
